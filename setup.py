@@ -1,0 +1,54 @@
+"""Builds the two extensions; everything else is in pyproject.toml."""
+
+import os
+import re
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+CORE = Path("src/pushluck/_compiled")
+VERSION = re.findall(r'"(.+)"', Path("src/pushluck/_version.py").read_text())[-1]
+# A wheel must never ship without its core; an install from source may do without.
+REQUIRED = os.environ.get("CIBUILDWHEEL") == "1" or os.environ.get("PUSHLUCK_REQUIRE_CORE") == "1"
+
+
+class BuildExtensions(build_ext):
+    def build_extension(self, extension):
+        if self.compiler.compiler_type != "msvc":
+            # Only the steps that ask for a fused multiply-add get one.
+            extension.extra_compile_args = ["-O3", "-ffp-contract=off"]
+            if "-g" not in os.environ.get("CFLAGS", "").split():
+                extension.extra_compile_args.append("-g0")
+        super().build_extension(extension)
+
+
+def engine(name):
+    sources = [f"{name}.pyx", f"c/{name}_steps.c", "c/portable.c"]
+    return Extension(
+        f"pushluck._compiled.{name}",
+        [(CORE / source).as_posix() for source in sources],
+        include_dirs=[CORE.as_posix()],
+        depends=[path.as_posix() for path in sorted(CORE.glob("c/*"))],
+        # Bare, since quotes do not survive every compiler's command line.
+        define_macros=[("PL_VERSION_TOKENS", VERSION)],
+    )
+
+
+extensions = cythonize(
+    [engine("forward"), engine("table")],
+    build_dir="build/cython",
+    compiler_directives={
+        "language_level": 3,
+        "boundscheck": False,
+        "wraparound": False,
+        "cdivision": True,
+        "auto_pickle": False,
+        "freethreading_compatible": True,
+    },
+)
+for extension in extensions:
+    extension.optional = not REQUIRED  # cythonize() would have dropped it
+
+setup(ext_modules=extensions, cmdclass={"build_ext": BuildExtensions})

@@ -1,0 +1,89 @@
+/* The steps of forward_steps.h; each_isa.h includes this once for each instruction set. */
+
+static TARGET int NAMED(grow)(const pl_hands *hands, int start, int end, int64_t value, int64_t copies) {
+    int64_t *risks = hands->risk, *gains = hands->gain;
+    double *weights = hands->weight;
+    const int64_t spare = copies - 1;
+    const ivec per_score = i_set(spare << PL_SIZE_BITS), per_bust = i_set(value << PL_SIZE_BITS);
+    const ivec own_loss = i_set((value * (copies + spare) << PL_SIZE_BITS) - 1);
+    const ivec own_risk = i_set(spare << 32 | value), no_gain = i_set((1 << PL_SIZE_BITS) - 1);
+    const vec factor = v_set((double)copies);
+    ptrdiff_t grown = end;
+    for (ptrdiff_t i = start; i < end; i += LANES) {
+        ivec risk = i_load(risks + i);
+        ivec loss = i_add(i_mul32(risk, per_score), i_mul32(i_shift(risk, 32), per_bust));
+        ivec gain = i_sub(i_sub(i_load(gains + i), own_loss), loss);
+        vec weight = v_mul(v_load(weights + i), factor);
+        unsigned live = i_above(gain, no_gain);
+        if (LANES > 1 && end - i < LANES) live &= (1u << (end - i)) - 1;
+        i_store(risks + grown, i_keep(i_add(risk, own_risk), live));
+        i_store(gains + grown, i_keep(gain, live));
+        v_store(weights + grown, v_keep(weight, live));
+        grown += count_lanes(live);
+    }
+    return (int)grown;
+}
+
+/* Adds a subset's weighted gain, if it is positive, to the sum for its size. */
+#define JOIN(sum, subset, gain) \
+    sum = v_fma(v_max(v_sub(gain, v_set(tail->loss[subset])), zero), v_set(tail->weight[subset]), sum)
+/* The same for the four subsets that differ in the first two numbers. */
+#define JOIN_FOUR(same, one_more, two_more, subset, gain) \
+    JOIN(same, subset, gain);                             \
+    JOIN(one_more, subset + 1, v_sub(gain, cost0));       \
+    JOIN(one_more, subset + 2, v_sub(gain, cost1));       \
+    JOIN(two_more, subset + 3, v_sub(gain, cost01))
+#define COST(i) v_fma(score, v_set(tail->spare[i]), v_mul(busts, v_set(tail->value[i])))
+#define CHANCE(extra) v_lookup(tail->chance + extra, held)
+
+static TARGET double NAMED(sum_gains)(const pl_hands *hands, int start, int end, const pl_tail *tail) {
+    const vec zero = v_set(tail->loss[0]); /* against a literal 0, gcc's scalar max branches */
+    vec total = zero;
+    double lanes[LANES], result = 0;
+    /* Lanes past the end become empty hands without weight. */
+    i_store(hands->risk + end, i_set(0));
+    i_store(hands->gain + end, i_set(0));
+    v_store(hands->weight + end, zero);
+    for (ptrdiff_t i = start; i < end; i += LANES) {
+        ivec risk = i_load(hands->risk + i), key = i_load(hands->gain + i);
+        ivec held = i_and(key, i_set((1 << PL_SIZE_BITS) - 1));
+        vec score = i_to_vec(i_and(risk, i_set(0xffffffff))), busts = i_to_vec(i_shift(risk, 32));
+        vec gain = i_to_vec(i_shift(key, PL_SIZE_BITS));
+        vec cost0 = COST(0), cost1 = COST(1), cost01 = v_add(cost0, cost1), cost3 = COST(3);
+        vec with2 = v_sub(gain, COST(2)), with3 = v_sub(gain, cost3), with23 = v_sub(with2, cost3);
+        vec sum1 = zero, sum2 = zero, sum3 = zero, sum4 = zero, sum;
+        JOIN(sum1, 1, v_sub(gain, cost0));
+        JOIN(sum1, 2, v_sub(gain, cost1));
+        JOIN(sum2, 3, v_sub(gain, cost01));
+        JOIN_FOUR(sum1, sum2, sum3, 4, with2);
+        JOIN_FOUR(sum1, sum2, sum3, 8, with3);
+        JOIN_FOUR(sum2, sum3, sum4, 12, with23);
+        sum = v_fma(sum1, CHANCE(1), v_mul(gain, CHANCE(0)));
+        sum = v_fma(sum4, CHANCE(4), v_fma(sum3, CHANCE(3), v_fma(sum2, CHANCE(2), sum)));
+        total = v_fma(sum, v_load(hands->weight + i), total);
+    }
+    v_store(lanes, total);
+    for (int lane = 0; lane < LANES; lane++) result += lanes[lane];
+    return result;
+}
+
+static TARGET void NAMED(add_scaled)(double *to, const double *from, double factor, ptrdiff_t length) {
+    const vec factors = v_set(factor);
+    ptrdiff_t i = 0;
+    for (; i + LANES <= length; i += LANES)
+        v_store(to + i, v_fma(v_load(from + i), factors, v_load(to + i)));
+    for (; i < length; i++) to[i] += factor * from[i];
+}
+
+#if LANES == 8
+#include "narrow_avx512.inc"
+#endif
+
+static const pl_forward_steps NAMED(steps) = {
+    LANES, NAMED(grow), NAMED(sum_gains), NAMED(add_scaled),
+#if LANES == 8
+    narrow_walk,
+#else
+    NULL,
+#endif
+};

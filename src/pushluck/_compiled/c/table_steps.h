@@ -1,0 +1,57 @@
+/* The vector steps of backward induction. */
+#ifndef PL_TABLE_STEPS_H
+#define PL_TABLE_STEPS_H
+#include "portable.h"
+
+#define PL_WIDTH 64     /* the most cells in a row; a row is padded to a multiple of 8 */
+#define PL_ROW_KINDS 6  /* the most kinds of card that vary along a row */
+#define PL_BATCH 16     /* the most rows settled together */
+
+typedef struct {
+    const double *row;
+    double copies;
+} pl_source;
+
+/* The cards of a row. A cell's hand is these together with its column's. */
+typedef struct {
+    double held, drawn, busts, points, added, factor;
+} pl_hand;
+
+typedef struct {
+    int stride, kinds;
+    int near_kinds, rounds;   /* kinds whose step stays within a vector, and their longest chain */
+    int step[PL_ROW_KINDS];   /* from a cell to the one with one more such card; ascending */
+    double copies[PL_ROW_KINDS][PL_WIDTH];
+    double held[PL_WIDTH], drawn[PL_WIDTH], busts[PL_WIDTH];
+    double points[PL_WIDTH], added[PL_WIDTH], factor[PL_WIDTH];
+} pl_columns;
+
+enum { PL_OPTIMAL, PL_STAY_AT, PL_FORCED };
+
+/* Consecutive rows with the same `held` and `drawn`, so that none depends on another. */
+typedef struct {
+    int rows, policy;
+    const pl_hand *hands;
+    const double *sums;      /* from `mix`: the cards that lead to other rows */
+    const double *next;      /* these rows after one more card; `values` unless forced */
+    const double *forgiven;  /* these rows after a duplicate, or NULL if that is a bust */
+    const double *payoffs;   /* the worth of stopping */
+    double *values;
+    double *draw_values;     /* or NULL */
+    double cards, spent, max_held; /* in the deck; duplicates forgiven; numbers that end the game */
+    double bust, stay_at, tie, tie_floor;
+} pl_batch;
+
+typedef struct {
+    int lanes;
+    /* Each cell's score, given each cell's bonus. */
+    void (*score)(double *scores, const pl_hand *hand, const double *bonus, const pl_columns *columns);
+    /* The sum of copies * row over the sources. */
+    void (*mix)(double *sums, const pl_source *sources, int count, int stride);
+    /* Adds the cards that stay within a row, and chooses between drawing and stopping. */
+    void (*settle)(const pl_batch *batch, const pl_columns *columns);
+} pl_table_steps;
+
+const pl_table_steps *pl_choose_table_steps(int isa);
+
+#endif

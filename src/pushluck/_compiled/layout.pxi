@@ -1,0 +1,241 @@
+# How merged hands are laid out in rows, and the dry run that sizes the rows.
+#
+# Hands with equal size, busts, score and worth merge. Worth is kept as `excess`: how far
+# it strays from what it would be if every number had the commonest count. A row is
+# dense along score or along excess, or is a single cell where both are scattered.
+
+cdef enum Axis:
+    ALONG_EXCESS
+    ALONG_SCORE
+    SPARSE
+
+cdef enum:
+    MAX_ROW = 1 << 25  # keeps the work between two polls short
+    MAX_ROW_TAIL = 20
+
+# Estimated nanoseconds.
+cdef double ROW_COST = 8, SCAN_COST = 1, CELL_COST = 0.5, PAGE_COST = 2, LOOKUP_COST = 3
+
+cdef struct Row:
+    int64_t head  # size << 32 | busts
+    int64_t score  # in score units; 0 in rows along it
+    int64_t excess  # the same
+    int64_t first  # the cells run from `first` to before `end` along the axis
+    int64_t end
+
+cdef struct Layout:
+    const Deck *deck
+    Axis axis
+    int64_t stay_at  # a hand is live below this score; 0 for optimal play
+    int64_t common_count
+    int64_t score_unit
+    int64_t count_unit
+
+cdef struct Plan:
+    Layout layout
+    Row *rows  # sorted; NULL unless the dry run finished
+    Py_ssize_t count
+    int stored  # how many numbers the rows hold; the others are looked up
+    double cells
+    int64_t longest
+    double memory
+    double cost
+
+cdef struct Allowance:
+    double memory
+    double cost  # of a plan that is worth having
+    double planning  # what the dry run itself may cost
+
+
+cdef int64_t gcd(int64_t a, int64_t b) noexcept nogil:
+    while b:
+        a, b = b, a % b
+    return a
+
+
+cdef Layout make_layout(const Deck *deck, int64_t stay_at) noexcept nogil:
+    # The axis is the one that usually wins: score if most numbers have one count.
+    cdef Layout layout = Layout(deck, ALONG_EXCESS, stay_at, 0, 0, 0)
+    cdef int i, j, alike, most = 0
+    for i in range(deck.size):
+        layout.score_unit = gcd(deck.value[i], layout.score_unit)
+        layout.count_unit = gcd(llabs(deck.copies[i] - deck.copies[0]), layout.count_unit)
+        alike = 0
+        for j in range(i, deck.size):
+            alike += deck.copies[j] == deck.copies[i]
+        if alike > most:
+            most, layout.common_count = alike, deck.copies[i]
+    layout.score_unit = max(layout.score_unit, 1)
+    layout.count_unit = max(layout.count_unit, 1)
+    if stay_at or 2 * most > deck.size:
+        layout.axis = ALONG_SCORE
+    return layout
+
+
+cdef inline Row step_of(const Layout *layout, int number) noexcept nogil:
+    # What taking a number adds to a row.
+    cdef int64_t copies = layout.deck.copies[number]
+    cdef int64_t score = layout.deck.value[number] // layout.score_unit
+    cdef int64_t excess = (copies - layout.common_count) // layout.count_unit * score
+    cdef int64_t head = (<int64_t>1 << 32) + copies - 1
+    if layout.stay_at:
+        excess = 0
+    if layout.axis == ALONG_EXCESS:
+        return Row(head, score, 0, excess, excess)
+    if layout.axis == ALONG_SCORE:
+        return Row(head, 0, excess, score, score)
+    return Row(head, score, excess, 0, 0)
+
+
+cdef inline Row moved(const Row *row, const Row *step) noexcept nogil:
+    return Row(
+        row.head + step.head,
+        row.score + step.score,
+        row.excess + step.excess,
+        row.first + step.first,
+        row.end + step.end,
+    )
+
+
+cdef inline int size_of(const Row *row) noexcept nogil:
+    return <int>(row.head >> 32)
+
+
+cdef inline int64_t busts_of(const Row *row) noexcept nogil:
+    return <uint32_t>row.head
+
+
+cdef inline bint precedes(const Row *a, const Row *b) noexcept nogil:
+    if a.head != b.head:
+        return a.head < b.head
+    return a.score < b.score if a.score != b.score else a.excess < b.excess
+
+
+cdef inline int64_t live_cells(
+    const Layout *layout, const Row *row, int64_t *margin, int64_t *slope
+) noexcept nogil:
+    # How many of the row's cells are live. They come first: the margin (the gain, in
+    # optimal play) is `margin` at the first cell and falls by `slope` at each.
+    cdef int64_t busts = busts_of(row), length = row.end - row.first
+    cdef int64_t per_score = layout.score_unit
+    cdef int64_t per_excess = layout.score_unit * layout.count_unit
+    cdef int64_t start = layout.stay_at - layout.deck.score
+    if not layout.stay_at:
+        start = layout.deck.worth - layout.deck.score * busts
+        per_score *= layout.common_count + busts
+    slope[0] = per_score if layout.axis == ALONG_SCORE else per_excess
+    margin[0] = start - per_score * row.score - per_excess * row.excess - slope[0] * row.first
+    if margin[0] <= 0:
+        return 0
+    if margin[0] > slope[0] * (length - 1):
+        return length
+    # Exact below 2^53, and faster than an integer division on older CPUs.
+    return <int64_t>((margin[0] - 1) / <double>slope[0]) + 1
+
+
+cdef inline bint keep_live(const Layout *layout, Row *row) noexcept nogil:
+    cdef int64_t margin, slope
+    row.end = row.first + live_cells(layout, row, &margin, &slope)
+    return row.end > row.first
+
+
+cdef inline void widen(Row *row, const Row *other) noexcept nogil:
+    row.first = min(row.first, other.first)
+    row.end = max(row.end, other.end)
+
+
+cdef inline void append_row(Plan *plan, const Row *row) noexcept nogil:
+    plan.rows[plan.count] = row[0]
+    plan.count += 1
+    plan.cells += row.end - row.first
+    plan.longest = max(plan.longest, row.end - row.first)
+
+
+cdef Status plan_number(const Plan *plan, Plan *grown, Watch *watch) noexcept nogil:
+    # Merges the rows with their live children. A step keeps their order.
+    cdef Row step = step_of(&plan.layout, plan.stored), child
+    cdef Py_ssize_t parent, old = 0
+    grown.count = grown.longest = 0
+    grown.cells = 0
+    grown.stored = plan.stored + 1
+    grown.cost = plan.cost
+    for parent in range(plan.count):
+        if parent % 4096 == 4095 and cancelled(watch, 4096 * ROW_COST):
+            return CANCELLED
+        child = moved(&plan.rows[parent], &step)
+        if not keep_live(&plan.layout, &child):
+            continue
+        grown.cost += ROW_COST + CELL_COST * (child.end - child.first)
+        while old < plan.count and precedes(&plan.rows[old], &child):
+            append_row(grown, &plan.rows[old])
+            old += 1
+        if old < plan.count and not precedes(&child, &plan.rows[old]):
+            widen(&child, &plan.rows[old])
+            old += 1
+        append_row(grown, &child)
+    for old in range(old, plan.count):
+        append_row(grown, &plan.rows[old])
+    grown.memory = 8 * (grown.cells + 2 * grown.longest) + grown.count * 3.0 * sizeof(Row)
+    return SOLVED
+
+
+cdef inline double lookup_cost(const Plan *plan) noexcept nogil:
+    return ldexp(LOOKUP_COST * plan.count, plan.layout.deck.size - plan.stored)
+
+
+cdef Status dry_run(
+    Plan *plan, Layout layout, bint with_tail, Allowance allowance, Watch *watch
+) noexcept nogil:
+    # Finds every row's bounds, and from them the memory and time, without any cells.
+    # It runs on past the memory allowed, so that a refusal can say what is needed.
+    cdef Plan grown
+    cdef Py_ssize_t capacity = 1, grown_capacity = 0
+    cdef double planned = 0, ahead
+    cdef int remaining
+    cdef bint may_stop
+    cdef Status status = SOLVED
+    plan[0] = Plan(layout, NULL, 1, 0, 1, 1, 0, 0)
+    grown = plan[0]
+    plan.rows = <Row *>pl_allocate(1, sizeof(Row))
+    if plan.rows == NULL:
+        return NO_MEMORY
+    plan.rows[0] = Row(layout.deck.busts, 0, 0, 0, 1)
+
+    while plan.stored < layout.deck.size:
+        remaining = layout.deck.size - plan.stored
+        may_stop = with_tail and remaining <= MAX_ROW_TAIL
+        if may_stop and lookup_cost(plan) < 3 * plan.cells:
+            break
+        ahead = ROW_COST * plan.count * max(remaining - 10 * with_tail, 1)
+        if (
+            planned + ahead > allowance.planning
+            or 4.0 * sizeof(Row) * plan.count > max(allowance.memory, 32e6)
+        ):
+            status = TOO_LARGE
+            break
+        if grown_capacity < 2 * plan.count:
+            pl_release(grown.rows)
+            grown_capacity = 3 * plan.count
+            grown.rows = <Row *>pl_allocate(grown_capacity, sizeof(Row))
+        status = plan_number(plan, &grown, watch) if grown.rows != NULL else NO_MEMORY
+        if status != SOLVED:
+            break
+        planned += ROW_COST * plan.count
+        if (
+            may_stop
+            and plan.memory <= allowance.memory < grown.memory
+            and lookup_cost(plan) < allowance.cost / 2
+        ):
+            break
+        plan[0], grown = grown, plan[0]
+        capacity, grown_capacity = grown_capacity, capacity
+        if plan.longest > MAX_ROW:
+            status = TOO_LARGE
+            break
+
+    pl_release(grown.rows)
+    plan.cost += lookup_cost(plan) + PAGE_COST * plan.cells + SCAN_COST * plan.count * plan.stored
+    if status != SOLVED:
+        pl_release(plan.rows)
+        plan.rows = NULL
+    return status

@@ -1,0 +1,101 @@
+"""The draw-game functions: check the input, then hand it to a solver."""
+
+import math
+from collections.abc import Iterable
+
+from . import _backend
+from ._checks import read_memory_limit, real_number
+from ._game import Game, plain_counts
+from ._limits import DEFAULT_MEMORY_LIMIT, MAX_SCORE, Budget, Ticker
+from ._position import Position
+from ._rules import Rules
+from ._solver import Goal
+from ._strategy import Advice, Strategy, advice_at, value_of
+from ._types import Card, Deck, Number, Progress, Utility
+from ._utility import Worth
+
+
+def advise(
+    deck: Deck,
+    hand: Iterable[Card],
+    *,
+    seen: Iterable[Card] = (),
+    rules: Rules | None = None,
+    utility: Utility | None = None,
+    exact: bool = False,
+    memory_limit: int = DEFAULT_MEMORY_LIMIT,
+    progress: Progress | None = None,
+) -> Advice:
+    """Whether to draw or stop. `deck` is the whole deck; `hand` and `seen` come out of it.
+
+    >>> advise([2, 2, 2, 2], [1], exact=True).draw_value
+    Fraction(55, 21)
+    """
+    ticker = Ticker(progress)
+    budget = Budget(read_memory_limit(memory_limit), ticker.report)
+    advice = advice_at(Position(Game(deck, rules), hand, seen), _goal(utility, exact), budget)
+    ticker.finish()
+    return advice
+
+
+def solve(
+    deck: Deck,
+    *,
+    rules: Rules | None = None,
+    utility: Utility | None = None,
+    exact: bool = False,
+    memory_limit: int = DEFAULT_MEMORY_LIMIT,
+    progress: Progress | None = None,
+) -> Strategy:
+    """The strategy with the highest expected score, or the highest expected `utility`.
+
+    >>> solve([2, 2, 2, 2], exact=True).bust_probability
+    Fraction(5, 21)
+    """
+    start = Position(Game(deck, rules))
+    return Strategy(start, _goal(utility, exact), read_memory_limit(memory_limit), progress)
+
+
+def evaluate(
+    deck: Deck,
+    *,
+    stay_at: float,
+    rules: Rules | None = None,
+    exact: bool = False,
+    memory_limit: int = DEFAULT_MEMORY_LIMIT,
+    progress: Progress | None = None,
+) -> Strategy:
+    """The strategy that draws until the score is `stay_at` or more.
+
+    >>> evaluate([0, 2, 2, 2], stay_at=1, exact=True).expected_score
+    Fraction(2, 1)
+    """
+    beyond_any_score = 2 * MAX_SCORE
+    if stay_at not in (math.inf, -math.inf):
+        stay_at = math.ceil(real_number(stay_at, "stay_at"))
+    goal = Goal(bool(exact), None, int(max(-beyond_any_score, min(stay_at, beyond_any_score))))
+    return Strategy(Position(Game(deck, rules)), goal, read_memory_limit(memory_limit), progress)
+
+
+def checked_score(
+    deck: Deck, rules: Rules | None, exact: bool, memory_limit: int, progress: Progress | None
+) -> Number:
+    """The general path of `expected_score`."""
+    ticker = Ticker(progress)
+    score = optimal_score(
+        deck, rules, exact, Budget(read_memory_limit(memory_limit), ticker.report)
+    )
+    ticker.finish()
+    return score
+
+
+def optimal_score(deck: Deck, rules: Rules | None, exact: bool, budget: Budget) -> Number:
+    if rules is None and not exact:
+        score = _backend.forward.quick_score(plain_counts(deck))
+        if score is not None:
+            return score
+    return value_of(advice_at(Position(Game(deck, rules)), _goal(None, exact), budget))
+
+
+def _goal(utility: Utility | None, exact: bool) -> Goal:
+    return Goal(bool(exact), None if utility is None else Worth(utility, bool(exact)))

@@ -1,0 +1,108 @@
+"""Solves plain games by the forward sum: drawing is right while worth > score * busts."""
+
+import math
+from dataclasses import dataclass
+from itertools import accumulate
+from types import ModuleType
+
+from . import _backend
+from ._limits import Budget
+from ._position import Position
+from ._python import forward as twin
+from ._solver import Endings, Goal
+from ._types import Number
+
+
+@dataclass
+class PlainGame:
+    """A plain position as the forward engines see it."""
+
+    numbers: list[tuple[int, int]]  # (value, copies) of those not held, largest first
+    score: int = 0
+    busts: int = 0
+    exact: bool = False
+
+    @property
+    def cards(self) -> int:
+        return self.busts + sum([copies for _, copies in self.numbers])
+
+    @property
+    def worth(self) -> int:
+        return sum([value * copies for value, copies in self.numbers])
+
+    def rough_states(self) -> float:
+        """The order of magnitude of the merged hands, for a deck too large to count them."""
+        values = sorted(value for value, _ in self.numbers)
+        spares = sorted(copies - 1 for _, copies in self.numbers)
+        unit = math.gcd(*values) or 1
+        spacing = math.gcd(*(spare - spares[0] for spare in spares)) or 1
+        sums = (accumulate(part) for part in (values, values[::-1], spares, spares[::-1]))
+        total, worth, samples = 1.0, self.worth, 8
+        for size, (low, high, fewest, most) in enumerate(zip(*sums, strict=True), 1):
+            volume = 0.0
+            for sample in range(samples):
+                busts = fewest + (most - fewest) * (sample + 0.5) / samples
+                top = min(high, worth / (self.busts + busts + busts / size + 1) - self.score)
+                leeway = min(busts / size - spares[0], spares[-1] - busts / size) / spacing
+                if top >= low:
+                    volume += (1 + (top - low) / unit) * (1 + leeway * (top + low) / 2 / unit)
+            volume *= (1 + (most - fewest) / spacing) / samples
+            total += min(volume, math.comb(len(values), size))
+        return total
+
+
+class PlainSolver:
+    """Needs no table, so it answers for any position of its game."""
+
+    def __init__(self, start: Position, goal: Goal) -> None:
+        self._start = start
+        self._goal = goal
+
+    def covers(self, position: Position) -> bool:
+        return True
+
+    def draws(self, position: Position) -> bool:
+        if self._goal.stay_at is not None:
+            return position.points < self._goal.stay_at
+        return position.worth > position.points * position.busts
+
+    def draw_value(self, position: Position, budget: Budget) -> Number:
+        goal, score = self._goal, position.points
+        if not self.draws(position):  # nor will it after one more card
+            cards = position.active_cards
+            return goal.ratio(score * (cards - position.busts) + position.worth, cards)
+        if goal.stay_at is not None:
+            stops = self._play(position, budget).stops
+            return sum((score * chance for score, chance in stops.items()), goal.ratio(0))
+        gain: Number = self._engine().expected_gain(self._game(position), budget)
+        return score + gain
+
+    def endings(self, budget: Budget) -> Endings:
+        return self._play(self._start, budget)
+
+    def _play(self, position: Position, budget: Budget) -> Endings:
+        goal, game = self._goal, self._game(position)
+        never, certain = goal.ratio(0), goal.ratio(1)
+        stay_at = goal.stay_at
+        if not self.draws(position):
+            return Endings({game.score: certain}, never, never)
+        if game.cards == len(game.numbers):  # no duplicates, so the deck can run out
+            if stay_at is None or stay_at >= game.score + game.worth:
+                return Endings({game.score + game.worth: certain}, never, never)
+        elif stay_at is not None and stay_at > game.score + sum(v for v, _ in game.numbers):
+            return Endings({}, certain, never)
+        stops, bust = self._engine().endings(game, stay_at or 0, budget)
+        return Endings(stops, bust, never)
+
+    def _game(self, position: Position) -> PlainGame:
+        counts, held = position.counts, position.held
+        numbers = [
+            (points, counts[card])
+            for card, points in position.game.numbers.items()
+            if counts[card] and card not in held
+        ]
+        numbers.sort(reverse=True)
+        return PlainGame(numbers, position.points, position.busts, self._goal.exact)
+
+    def _engine(self) -> ModuleType:
+        return twin if self._goal.exact else _backend.forward

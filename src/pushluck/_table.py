@@ -1,0 +1,131 @@
+"""Solves games with any rules by backward induction over a table."""
+
+import math
+from typing import NamedTuple
+
+from . import _backend
+from ._cards import FLIP_THREE, FREEZE, SECOND_CHANCE
+from ._limits import MAX_SCORE, Budget, TooLargeError
+from ._phases import Actions, Supply, build_phases
+from ._position import Position
+from ._python import table as twin
+from ._solver import Endings, Goal
+from ._types import Card, Number
+from ._utility import Worth
+
+
+class Kind(NamedTuple):
+    copies: int
+    is_number: bool
+    points: int
+    added: int
+    factor: int
+
+
+class TableGame:
+    """What can follow a position, as the table engines see it."""
+
+    tie = 1e-12  # floats this close, relatively, are tied, and ties stop
+
+    def __init__(self, start: Position, exact: bool) -> None:
+        game, counts, rules = start.game, start.counts, start.game.rules
+        self.exact = exact
+        self.cards, self.busts = start.active_cards, start.busts
+        self.points, self.added, self.factor = start.points, start.added, start.factor
+
+        # Modifiers come first, the rarest first; the engines rely on that order.
+        kinds = {
+            card: Kind(counts[card], False, 0, *game.modifiers[card])
+            for card in sorted(game.modifiers, key=counts.__getitem__)
+            if counts[card]
+        }
+        modifiers = len(kinds)
+        for card, points in game.numbers.items():
+            if counts[card] and card not in start.held:
+                kinds[card] = Kind(counts[card], True, points, 0, 1)
+        self.kinds = list(kinds.values())
+        self.kind_of: dict[Card, int] = dict(zip(kinds, range(len(kinds)), strict=True))
+        numbers = self.kinds[modifiers:]
+
+        held = len(start.held)
+        self.room = len(numbers) + 1  # numbers that can be taken before the hand is full
+        if rules.max_cards is not None:
+            self.room = min(self.room, rules.max_cards - held)
+        most = min(self.room, len(numbers))
+        self.bonuses = [rules.bonus.get(held + taken, 0) for taken in range(most + 1)]
+        self._bound_scores(self.kinds[:modifiers], sorted([kind.points for kind in numbers]))
+
+        chances = counts.get(SECOND_CHANCE, 0)
+        duplicates = self.busts + sum([kind.copies - 1 for kind in numbers])
+        supply = Supply(
+            chances,
+            counts.get(FLIP_THREE, 0) * rules.alone,
+            counts.get(FREEZE, 0) * rules.alone,
+            min(duplicates, chances + start.has_second_chance),
+        )
+        self.phases, self.phase_of = build_phases(supply, start.has_second_chance)
+        self.slots = max([phase.slot for phase in self.phases]) + 1
+
+    def _bound_scores(self, modifiers: list[Kind], points: list[int]) -> None:
+        lowest = self.points + sum([min(value, 0) for value in points[: self.room]])
+        highest = self.points + sum([max(value, 0) for value in points[-self.room :]])
+        factor = self.factor * math.prod([max(m.factor, 1) ** min(m.copies, 64) for m in modifiers])
+        added = self.added + sum([m.added * m.copies for m in modifiers])
+        self.lowest = min(lowest, 0) * factor + min(0, *self.bonuses)
+        self.highest = max(highest, 0) * factor + added + max(0, *self.bonuses)
+        if max(-self.lowest, self.highest, factor) > MAX_SCORE:
+            raise TooLargeError("the multipliers can take a score past 2**53, which is the limit")
+        self.score_count = self.highest - self.lowest + 1
+
+    def tie_floor(self, utility: Worth | None) -> float:
+        """An absolute tolerance for ties, needed only where gains and losses can cancel."""
+        worths = (self.lowest, self.highest) if utility is None else utility.known.values()
+        return 1e-14 * float(max(0, min(-min(worths), max(worths))))
+
+
+class TableSolver:
+    """With `keep`, it answers for later positions and for the endings; without, for `start`."""
+
+    def __init__(self, start: Position, goal: Goal, budget: Budget, *, keep: bool) -> None:
+        self._start = start
+        self._goal = goal
+        self._game = TableGame(start, goal.exact)
+        make_table = twin.Table if goal.exact else _backend.table.Table
+        self._table = make_table(self._game, goal.utility, goal.stay_at, keep, budget)
+
+    def covers(self, position: Position) -> bool:
+        """Whether the cards seen are ones that the player could have drawn and lost."""
+        unnoticed = {SECOND_CHANCE, FLIP_THREE, *position.game.inert, *position.held}
+        return unnoticed.issuperset(position.seen) and self._phase(position) is not None
+
+    def draws(self, position: Position) -> bool:
+        goal = self._goal
+        if goal.stay_at is not None:
+            return position.score < goal.stay_at
+        stop = goal.worth(position.score)
+        if not goal.exact:
+            stop += abs(float(stop)) * TableGame.tie + self._table.tie_floor
+        return self._look_up(position) > stop
+
+    def draw_value(self, position: Position, budget: Budget) -> Number:
+        return self._look_up(position)
+
+    def endings(self, budget: Budget) -> Endings:
+        return Endings(*self._table.endings(budget))
+
+    def _look_up(self, position: Position) -> Number:
+        kind_of = self._game.kind_of
+        taken = [kind_of[card] for card in position.scoring[len(self._start.scoring) :]]
+        return self._table.draw_value(taken, self._phase(position) or 0)
+
+    def _phase(self, position: Position) -> int | None:
+        before, now = self._start.counts, position.counts
+        seen_since = position.seen[len(self._start.seen) :]
+        return self._game.phase_of.get(
+            Actions(
+                before.get(SECOND_CHANCE, 0) - now.get(SECOND_CHANCE, 0),
+                position.has_second_chance,
+                sum([card in position.held for card in seen_since]),
+                (before.get(FLIP_THREE, 0) - now.get(FLIP_THREE, 0)) * position.game.rules.alone,
+            )
+        )

@@ -1,0 +1,3 @@
+"""The version, which setup.py also stamps into the extensions."""
+
+VERSION = "0.1.0"
