@@ -1,0 +1,49 @@
+"""Runs each test that uses the `backend` fixture on every backend that this CPU has.
+
+A missing extension is an error here, unless PUSHLUCK_BACKEND=python asks for the fallback
+alone. PUSHLUCK_TEST_EXAMPLES sets the number of cases for each property.
+"""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import pushluck
+from pushluck import _backend
+
+FORCED = os.environ.get("PUSHLUCK_BACKEND")
+if not FORCED:
+    BACKENDS = [*_backend.runnable(), "python"]
+else:
+    BACKENDS = _backend.runnable() if FORCED == "compiled" else [FORCED]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("PUSHLUCK_TEST_EXAMPLES", "100")),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_report_header():
+    return f"pushluck {pushluck.__version__} on: {', '.join(BACKENDS)}"
+
+
+def pytest_generate_tests(metafunc):
+    if "backend" in metafunc.fixturenames:
+        backends = BACKENDS
+        if metafunc.definition.get_closest_marker("compiled"):
+            backends = [name for name in BACKENDS if name != "python"]
+        metafunc.parametrize("backend", backends, indirect=True)
+
+
+@pytest.fixture
+def backend(request):
+    before = pushluck.backend(), pushluck.backend_reason()
+    _backend.use(request.param, "a test chose it")
+    yield request.param
+    _backend.use(*before)

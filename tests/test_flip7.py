@@ -1,0 +1,82 @@
+import pickle
+from fractions import Fraction
+
+import pytest
+from support import cases, close, skip_if_slow
+
+from pushluck import Rules, at_least, flip7, solve
+
+NUMBERS, WITH_MODIFIERS, WITH_OTHERS, ALONE = cases("flip7", "published")
+ACTIONS = ["second-chance", "freeze", "flip-three"] * 3
+
+
+def check_published(strategy, figures):
+    for name in figures.keys() - {"cards"}:
+        assert round(getattr(strategy, name), 10) == figures[name]
+
+
+def test_the_deck():
+    assert sum(flip7.DECK.values()) == 94
+    assert pickle.loads(pickle.dumps(flip7.DECK)) == flip7.DECK
+    assert Rules(max_cards=7, bonus={7: 15}) == flip7.RULES
+    with pytest.raises(TypeError):
+        flip7.DECK[12] = 0
+
+
+def test_the_numbers_alone(backend):
+    check_published(flip7.solve(seen=[*ACTIONS, "+2", "+4", "+6", "+8", "+10", "x2"]), NUMBERS)
+
+
+@pytest.mark.heavy
+def test_with_modifiers_and_second_chances(backend):
+    strategy = flip7.solve(seen=ACTIONS)
+    assert round(strategy.expected_score, 10) == WITH_MODIFIERS["expected_score"]
+    # This deck has 31 hands where drawing and stopping tie exactly. The published chances
+    # lie between stopping at all of them and drawing at all, and differ from ours in the tenth
+    # decimal. These figures are from a separate program in fractions that stops at every tie.
+    assert strategy.bust_probability == close(0.3263373504556967)
+    assert strategy.full_hand_probability == close(0.00284109373044195)
+    for name in ("bust_probability", "full_hand_probability"):
+        assert 0 < WITH_MODIFIERS[name] - getattr(strategy, name) < 1e-9
+    check_published(flip7.solve(), WITH_OTHERS)
+
+
+@pytest.mark.heavy
+@pytest.mark.compiled
+def test_all_94_cards_alone(backend):
+    strategy = flip7.solve(alone=True)
+    check_published(strategy, ALONE)
+    assert sum(strategy.distribution.values()) == close(1)
+    assert strategy.distribution.mean() == close(strategy.expected_score)
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("case", cases("flip7", "advice"), ids=lambda case: case["about"])
+def test_the_published_advice(backend, case):
+    if "error" in case:
+        with pytest.raises(ValueError, match="card 4"):
+            flip7.advise(case["hand"], seen=case["seen"])
+        return
+    skip_if_slow(backend == "python" and case["alone"])
+    advice = flip7.advise(case["hand"], alone=case["alone"])
+    for name in case.keys() & {"draw", "stop_value", "draw_value"}:
+        found = getattr(advice, name)
+        assert (found and round(found, 4)) == case[name]
+    if "bust_probability" in case:
+        assert advice.bust_probability == close(Fraction(case["bust_probability"]))
+
+
+def test_a_target_changes_the_call(backend):
+    assert not flip7.advise([9, 10, 11, 12]).draw
+    assert flip7.advise([9, 10, 11, 12], utility=at_least(50)).draw
+
+
+@pytest.mark.heavy
+@pytest.mark.compiled
+def test_a_double_deck_is_only_data(backend):
+    deck = {card: 2 * count for card, count in flip7.DECK.items()} | {"second-chance": 1}
+    strategy = solve(deck, rules=flip7.RULES)
+    played = strategy.simulate(4000, seed=1)
+    assert (
+        abs(played.mean() - strategy.expected_score) < 4 * strategy.distribution.std() / 4000**0.5
+    )
