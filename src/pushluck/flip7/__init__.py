@@ -1,5 +1,6 @@
 """Advice for the card game Flip 7."""
 
 from ._round import DECK, RULES, advise, solve
+from ._tracker import Tracker
 
-__all__ = ["DECK", "RULES", "advise", "solve"]
+__all__ = ["DECK", "RULES", "Tracker", "advise", "solve"]
