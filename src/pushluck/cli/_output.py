@@ -1,0 +1,105 @@
+"""Tables, histograms, JSON and progress. All in ASCII, which every code page has."""
+
+import json
+import math
+import sys
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from time import monotonic
+
+from .. import Distribution
+
+Number = float | Fraction
+HISTOGRAM_ROWS, BAR_WIDTH = 16, 36
+QUIET_SECONDS = 0.5
+
+
+def note(message: str) -> None:
+    print(f"pushluck: {message}", file=sys.stderr)
+
+
+def print_json(result: Mapping[str, object]) -> None:
+    print(json.dumps(result, default=lambda x: dict(x) if isinstance(x, Mapping) else str(x)))
+
+
+def amount(value: Number) -> str:
+    """A fraction as it is; a float to two decimals, or none if it is whole."""
+    if isinstance(value, Fraction):
+        return str(value)
+    return f"{value:.2g}" if 0 < abs(value) < 0.1 else f"{value:.2f}".removesuffix(".00")
+
+
+def percent(chance: Number, decimals: int = 1) -> str:
+    """Never rounded to impossible or to certain."""
+    value, smallest = 100 * float(chance), 10.0**-decimals
+    if 0 < value < smallest:
+        return f"{value:.2g}%"
+    if 100 - smallest < value < 100 - 1e-9:
+        return f">{100 - smallest:.{decimals}f}%"
+    return f"{value:.{decimals}f}%"
+
+
+def chance_text(chance: Number, decimals: int = 1) -> str:
+    return str(chance) if isinstance(chance, Fraction) else percent(chance, decimals)
+
+
+def print_table(rows: Sequence[Sequence[str]], align: str) -> None:
+    """`align` has < or > for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    print()
+    for row in rows:
+        cells = zip(row, align, widths, strict=True)
+        print("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
+
+
+def round_step(span: int, parts: int) -> int:
+    """The smallest of 1, 2, 5, 10, 20, ... that covers `span` in that many steps."""
+    power = 1
+    while 5 * power * parts < span:
+        power *= 10
+    return next(step for step in (power, 2 * power, 5 * power) if step * parts >= span)
+
+
+def print_histogram(distribution: Distribution, label: str) -> None:
+    """Rare extremes join the end rows, and 0 keeps a row of its own since busts land there."""
+    low, high = distribution.quantile(0.001), distribution.quantile(0.999)
+    is_short = len(distribution) <= HISTOGRAM_ROWS
+    step = 1 if is_short else round_step(high - low + 1, HISTOGRAM_ROWS)
+    groups: dict[tuple[int, int], list[int]] = {}
+    for outcome in distribution:
+        place = outcome if is_short else min(max(outcome, low), high) // step
+        groups.setdefault(((outcome > 0) - (outcome < 0), place), []).append(outcome)
+    chances = [math.fsum(distribution[x] for x in outcomes) for outcomes in groups.values()]
+    rows = [[label, "chance", "at least", ""]]
+    for place, (first, *rest) in enumerate(groups.values()):
+        name = f"{first} to {rest[-1]}" if rest else str(first)
+        bar = "#" * round(BAR_WIDTH * chances[place] / max(chances))
+        rows.append([name, percent(chances[place]), percent(math.fsum(chances[place:])), bar])
+    print_table(rows, ">>><")
+
+
+class ProgressLine:
+    """A `progress` callback that draws on a terminal's standard error once work has lasted."""
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+        self._due = monotonic() + QUIET_SECONDS if sys.stderr.isatty() else math.inf
+        self._width = 0
+
+    def __call__(self, fraction: float) -> None:
+        if monotonic() >= self._due:
+            self._due = monotonic() + 0.05
+            text = f"{self.label} {fraction:.0%}" if fraction else f"{self.label} ..."
+            self._width = max(self._width, len(text))
+            print(f"\r{text:<{self._width}}", end="", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._width:
+            print(f"\r{'':<{self._width}}\r", end="", file=sys.stderr, flush=True)
+            self._width = 0
+
+    def __enter__(self) -> "ProgressLine":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.clear()

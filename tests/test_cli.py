@@ -1,0 +1,258 @@
+import io
+import json
+import os
+import shlex
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+from oracles import draw_score
+from support import close, run_python
+
+import pushluck
+from pushluck.cli import _output, _plot, main
+
+
+@pytest.fixture
+def run(capsys):
+    def run(command, status=0):
+        assert main(shlex.split(command) if isinstance(command, str) else command) == status
+        return capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def score_file(run, tmp_path):
+    def score_file(content, status=0, options=()):
+        path = tmp_path / "decks.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return run(["score", "--exact", "--file", str(path), *options], status)
+
+    return score_file
+
+
+@pytest.mark.parametrize(
+    "deck",
+    ["2 2 2 2", "2,2,2,2", "2, 2, 2, 2", "'{2, 2, 2, 2}'", "[2,2,2,2.0]", "0:2 1:2,2:2 '3: 2'"],
+)
+def test_forms_of_deck(run, backend, deck):
+    assert run(f"score {deck} --exact").out == "20/7\n"
+    assert float(run(f"score {deck}").out) == close(20 / 7)
+
+
+def test_every_rule_reaches_the_solver(run, backend):
+    deck = {-4: 2, 5: 2, "ace": 2, "+4": 1, "freeze": 1, "second-chance": 1}
+    expected = draw_score(deck, max_cards=2, bonus={2: -1, 1: 2}, points={"ace": 11}, alone=True)
+    command = "score -4:2 5:2 Ace:2 +4:1 freeze:1 'second chance:1' --points ace:11 --alone"
+    assert (
+        Fraction(run(f"{command} --max-cards 2 --bonus 2:-1 --bonus 1:2 --exact").out) == expected
+    )
+
+
+def test_the_call_comes_first(run, backend):
+    call = "DRAW: 22.76 on average, against 22 for stopping; 22% to bust\n"
+    assert run("flip7 advise --hand 10,12").out == run("flip7 advise --hand 10 12").out == call
+    assert run("advise 2 2 2 2 --hand 2,3 --exact").out.startswith("STOP: 5, against 11/3 ")
+    assert run("advise -4:1 1:1 --hand -4,1").out == "STOP: -3; no draw is allowed\n"
+    assert run("advise 0 1 3 --hand 2 --target 3").out.startswith("DRAW: 33.3% to reach 3, ")
+
+
+def test_json_has_the_api_names_and_fractions_as_strings(run):
+    solved = json.loads(run("solve 2 2 2 2 --exact --json").out)
+    assert (solved["value"], solved["bust_probability"]) == ("20/7", "5/21")
+    assert solved["distribution"]["0"] == "5/21"
+    for row in solved["stay_at"]:
+        assert Fraction(row["value"]) == draw_score([2] * 4, stay_at=row["stay_at"])
+        assert Fraction(row["value"]) + Fraction(row["gives_up"]) == Fraction(20, 7)
+    advice = json.loads(run("advise 1 1 --hand 0 --seen 1 --json").out)
+    assert advice == {"draw": False, "stop_value": 0, "draw_value": None, "bust_probability": 0}
+    card = json.loads(
+        run("scratch --symbol w:6:6:1.5 --spaces 30 --max-scratches 6 --json --exact").out
+    )
+    assert card["outcomes"] == {"w": "1/593775", "null": "593774/593775"}
+    assert (card["expected_prize"], card["scratches"]) == ("1/395850", {"6": "1"})
+    assert json.loads(run("score 1 1 --json").out) == {"expected_score": 1}
+    assert json.loads(run("scratch --json --exact").out) == {"scratch_probability": "1/3"}
+    assert json.loads(run("info --json").out)["backend"] == pushluck.backend()
+
+
+def test_a_huge_card_still_gets_its_odds(run):
+    printed = run(f"scratch --symbol win:2:2 lose:1:1 --spaces {10**15} --simulate 700")
+    assert "33.33%" in printed.out
+    assert "left out" in printed.err
+
+
+def test_a_long_fraction_prints(run):
+    assert len(run("scratch --spaces 20000 --winners 10000 --losers 10000 --exact").out) > 6000
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("", "COMMAND"),
+        ("score", "DECK"),
+        ("score 1 --file x", "either"),
+        ("score 2 -1", "cell 2"),
+        ("score 2 two", "'two'"),
+        ("score 2,,2", "cell 2 is empty"),
+        ("score 2 1:4", "'2 1'"),
+        ("score 1:4 5", "'5'"),
+        ("score 1:4 1:2", "twice"),
+        ("score joker:1", "joker"),
+        ("score 2 --bonus seven:15", "--bonus"),
+        ("score 2 --memory-limit lots", "lots"),
+        ("score 1:2 -1:2 --memory-limit 0.01K", "memory_limit is 10 bytes"),
+        ("score --file missing.csv", "missing.csv"),
+        ("solve 2 2 --plot out.gif", ".png or .svg"),
+        ("solve 2 2 --plot nowhere/out.png", "nowhere"),
+        ("advise 2 2 --hand 1,1", "card 1"),
+        ("flip7 advise --hand 4 --seen 4,4 --seen 4,4", "card 4"),
+        ("flip7 solve --seen 1,1", "no 1"),
+        ("scratch --spaces 2", "2 spaces"),
+        ("scratch --simulate 5", "needs --symbol"),
+        ("scratch --symbol a:1 --winners 2", "--winners"),
+        ("scratch --symbol a", "NAME:COUNT"),
+        ("scratch --symbol a:1 a:2", "twice"),
+        ("scratch --symbol a:1,000", "'a'"),
+        ("scratch --symbol a:1:1:free", "free"),
+        ("scratch --symbol a:1:2", "'a'"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(run, command, cause):
+    printed = run(command, 2)
+    assert (printed.out, printed.err.count("\n")) == ("", 1)
+    assert cause in printed.err
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "",
+        "score",
+        "solve",
+        "advise",
+        "scratch",
+        "info",
+        "flip7",
+        "flip7 solve",
+        "flip7 advise",
+        "flip7 track",
+    ],
+)
+def test_every_help_has_an_example_that_runs(run, capsys, monkeypatch, command):
+    with pytest.raises(SystemExit):
+        main([*command.split(), "--help"])
+    example = capsys.readouterr().out.partition("example:\n  pushluck ")[2]
+    assert example.startswith(command)
+    monkeypatch.setattr("sys.stdin", io.StringIO("10 12"))
+    if example.strip() != "flip7 solve --target 40" or pushluck.backend() != "python":
+        assert run(example).out
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "2,2,2,2\n1,3\n",
+        "2;2;2;2\r\n1;3;;\r\n",
+        "2\t2\t2\t2\r1\t3\t\t",
+        "  2  2 2 2 \n\n,,,\n1 3",
+        '\ufeff"2","2","2","2"\n"1","3","",""\n',
+        "{2, 2, 2, 2},\n[1, 3]\n",
+        '"{2, 2, 2, 2}",,\n"1,3"\n',
+        "2.0,2.000,2e0,02\n1,0;3,00\n",
+        "Sweep 2026\nExported 2026-12-25 10:30\n2026-12-25\nzeros,ones,twos\n2,2,2,2\n1,3\n",
+        "sep=;\n# of each card; 0s; 1s\n0:2 1:2 2:2 3:2\n0:1;1:3\n",
+    ],
+)
+def test_files_as_people_save_them(score_file, content):
+    assert score_file(content).out == "20/7\n1\n"
+
+
+def test_a_skipped_or_doubtful_header_gets_a_note(score_file):
+    assert "line 1 is not a deck" in score_file("My decks\n1,1\n").err
+    assert "could be a header" in score_file("0,1,2\n1,1,1\n").err
+    assert not score_file("1,1\n").err
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("1,1\n2,,2\n", "line 2: cell 2 is empty"),
+        ("\t2\t2\n", "line 1: cell 1 is empty"),
+        ("2,2,x,2\n1,1\n", "line 1: cell 3"),
+        ("x,2,2\n1,1\n", "line 1: cell 1"),
+        ("2,x\n1,1\n", "line 1: cell 2"),
+        ("2 x\n1,1\n", "line 1: cell 2"),
+        ("1,1\ntotal\n", "line 2: cell 1"),
+        ("1;2,5\n", "line 1: cell 2"),
+        ("1;1.000\n", "thousands"),
+        ('1,"1,500"\n', "thousands"),
+        ("2,1,000\n", "thousands"),
+        ("1,1\n1,9999999\n", "line 2: the count of card 1"),
+        ("id,zeros,ones\n1,2,2\n", "line 2: cell 1 is under the heading 'id'"),
+        ("1:2 joker:1\n", "line 1: unknown card"),
+        ("only a title\n", "no decks"),
+        ("2,2\n".encode("utf-16"), "UTF-8"),
+        ("2,2\n".encode("utf-16-le"), "UTF-8"),
+    ],
+)
+def test_a_doubt_in_a_file_names_its_place(score_file, content, cause):
+    assert cause in score_file(content, 2).err.splitlines()[-1]
+
+
+def test_plots_keep_users_text_as_text(run, tmp_path):
+    pytest.importorskip("matplotlib")
+    picture, name = tmp_path / "card.svg", "$5 & $x^_"
+    run(["scratch", "--symbol", f"{name}:2:2", "lose:1:1", "--plot", str(picture)])
+    assert ">$5 &amp; $x^_<" in picture.read_text("utf-8")
+    run(["solve", "2,2,2,2", "--target", "4", "--plot", str(tmp_path / "scores.PNG")])
+    assert (tmp_path / "scores.PNG").read_bytes().startswith(b"\x89PNG")
+    ax = pushluck.ScratchCard({name: pushluck.Symbol(2, 1)}).hits(name).plot()
+    ax.figure.canvas.draw()
+    assert ax.get_xlabel() == f"{name} showing"
+
+
+def test_without_matplotlib_the_message_says_how_to_get_it(run, monkeypatch):
+    monkeypatch.setattr(_plot, "find_spec", lambda name: None)
+    assert "pip install matplotlib" in run("solve 2 2 --plot out.png", 2).err
+
+
+def test_progress_shows_only_on_a_terminal_and_only_for_long_work(run, monkeypatch):
+    assert not run("solve 2 2 2").err
+    monkeypatch.setattr(_output, "QUIET_SECONDS", 0)
+    assert not run("solve 2 2 2").err
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert run("solve 2 2 2").err.startswith("\rsolving 100%")
+    monkeypatch.setattr(_output, "QUIET_SECONDS", 1000)
+    assert not run("solve 2 2 2").err
+
+
+def test_ctrl_c_exits_quietly_with_130(run, monkeypatch):
+    def interrupted(*arguments, **options):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("pushluck.cli._draw.expected_score", interrupted)
+    assert run("score 2 2", 130) == ("", "")
+
+
+@pytest.mark.spawns
+def test_standard_input_and_a_windows_code_page():
+    assert (
+        run_python("-m", "pushluck", "score", "--file", "-", input="1 1\n1 1 1").stdout
+        == "1.0\n3.0\n"
+    )
+    command = ["-m", "pushluck", "scratch", "--symbol", "\N{BLACK STAR}:1:1"]
+    assert "\\u2605" in run_python(*command, env={"PYTHONIOENCODING": "cp437"}).stdout
+
+
+@pytest.mark.spawns
+@pytest.mark.parametrize("command", ["solve 2 2 2", "--help"])
+def test_a_closed_pipe_is_quiet(command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    arguments = [sys.executable, "-m", "pushluck", *command.split()]
+    done = subprocess.run(arguments, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert done.stderr == b""
