@@ -1,0 +1,109 @@
+"""Timing beside the C baselines, and the report."""
+
+import ctypes
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from time import perf_counter
+
+ROOT = Path(__file__).parent.parent
+WORK = tempfile.TemporaryDirectory()
+missed: list[str] = []
+
+
+def random_decks(count: int, size: int, low: int = 1, high: int = 10) -> list[list[int]]:
+    rng = random.Random(size)
+    return [[rng.randint(low, high) for _ in range(size)] for _ in range(count)]
+
+
+@cache
+def _baseline() -> tuple[ctypes.CDLL, ctypes.Array[ctypes.c_double]]:
+    library, source = Path(WORK.name, "baseline.so"), ROOT / "benchmarks" / "baseline.c"
+    subprocess.check_call(["cc", "-O3", "-march=native", "-shared", "-fPIC", source, "-o", library])
+    table = (ctypes.c_double * 2**26)()
+    ctypes.memset(table, 1, ctypes.sizeof(table))  # touched, so no page fault is timed
+    return ctypes.CDLL(str(library)), table
+
+
+def baseline(
+    decks: Sequence[Sequence[int]], *, tuned: bool = True
+) -> Callable[[], Sequence[float]]:
+    """A call that solves the decks with `tuned` or `textbook`."""
+    library, table = _baseline()
+    counts = (ctypes.c_int * (len(decks) * len(decks[0])))(*(n for deck in decks for n in deck))
+    scores = (ctypes.c_double * len(decks))()
+
+    def solve() -> Sequence[float]:
+        library.solve_rows(tuned, counts, len(decks), len(decks[0]), table, scores)
+        return scores[:]
+
+    return solve
+
+
+def seconds(work: Callable[[], object], repeats: int = 1) -> float:
+    start = perf_counter()
+    for _ in range(repeats):
+        work()
+    return (perf_counter() - start) / repeats
+
+
+def compare(
+    work: Callable[[], object], reference: Callable[[], object], rounds: int = 9
+) -> tuple[float, float]:
+    """The median time of `work`, and its median ratio to `reference`.
+
+    They take turns, for about as long each, so a busy neighbour slows both alike.
+    """
+    work(), reference()
+    repeats = [max(1, int(0.03 / seconds(call))) for call in (work, reference)]
+    pairs = [(seconds(work, repeats[0]), seconds(reference, repeats[1])) for _ in range(rounds)]
+    return statistics.median(a for a, _ in pairs), statistics.median(a / b for a, b in pairs)
+
+
+def in_units(name: str, work: Callable[[], object], most: float | None, rounds: int = 5) -> None:
+    """Report against the unit: `tuned` on one deck of 24 numbers."""
+    time, units = compare(work, baseline(random_decks(1, 24)), rounds)
+    report(name, duration(time), units, " units", most=most)
+
+
+def peak_mebibytes(code: str) -> float:
+    """The most memory that a fresh interpreter holds while it runs `code`."""
+    peak = "print(*(row.split()[1] for row in open('/proc/self/status') if 'VmHWM' in row))"
+    return int(subprocess.check_output([sys.executable, "-c", f"{code}\n{peak}"])) / 1024
+
+
+def duration(time: float) -> str:
+    unit, scale = next(
+        pair for pair in [("s", 1), ("ms", 1e-3), ("µs", 1e-6), ("ns", 1e-9)] if time >= pair[1]
+    )
+    return f"{_figure(time / scale)} {unit}"
+
+
+def heading(title: str) -> None:
+    print(f"\n### {title}\n\n| what | time | result | target |\n|---|---|---|---|")
+
+
+def report(
+    name: str,
+    time: str,
+    value: float,
+    unit: str,
+    *,
+    least: float | None = None,
+    most: float | None = None,
+) -> None:
+    target = "" if least is None else f"at least {least:,g}{unit}"
+    target += "" if most is None else f"at most {most:,g}{unit}"
+    if (least is not None and value < least) or (most is not None and value > most):
+        missed.append(name)
+        target += ": **missed**"
+    print(f"| {name} | {time} | {_figure(value)}{unit} | {target} |", flush=True)
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}" if value >= 1e-3 else f"{value:.5f}"

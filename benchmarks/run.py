@@ -1,0 +1,32 @@
+"""Measures every speed and memory target and prints Markdown. Exits with 1 if one is missed."""
+
+import argparse
+import sys
+
+import harness
+import large_decks
+import real_rules
+import scratch_cards
+import small_decks
+
+SECTIONS = {
+    "small": small_decks,
+    "large": large_decks,
+    "rules": real_rules,
+    "scratch": scratch_cards,
+}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--only", choices=SECTIONS, action="append", help="run just this section")
+parser.add_argument("--plot", metavar="FILE", help="also draw time against deck size")
+arguments = parser.parse_args()
+
+for size in (16, 24):
+    call = harness.baseline(harness.random_decks(1, size))
+    print(f"`tuned` on {size} numbers: {harness.duration(harness.compare(call, call, 5)[0])}.")
+for name in arguments.only or SECTIONS:
+    SECTIONS[name].run()
+if arguments.plot:
+    large_decks.plot(arguments.plot)
+if harness.missed:
+    sys.exit(f"missed: {'; '.join(harness.missed)}")
