@@ -1,12 +1,12 @@
-"""NumPy and pandas input. Emulated runs leave this file out."""
+"""NumPy and pandas input. The runs on other platforms have neither."""
 
-import numpy as np
 import pytest
 from support import cases, close
 
 import pushluck
 from pushluck import ScratchCard, Symbol, TooLargeError, advise, expected_score, expected_scores
 
+np = pytest.importorskip("numpy")
 pytestmark = pytest.mark.usefixtures("backend")
 CONTEST = [case for case in cases("contest") if len(case["deck"]) == 16]
 DECKS = np.array([case["deck"] for case in CONTEST])
