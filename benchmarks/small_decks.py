@@ -133,7 +133,7 @@ def _batches() -> None:
             least=1.7,
         )
     setup = "import numpy as np; from pushluck import expected_scores; "
-"rows = np.full((10**7, 8), 3, 'i1')"
+    setup += "rows = np.full((10**7, 8), 3, 'i1')"
     beyond = peak_mebibytes(f"{setup}; expected_scores(rows, workers=2)")
     beyond -= peak_mebibytes(f"{setup}; result = np.ones(len(rows))")
     report("memory beyond the result, 10 million decks", "", max(beyond, 0), " MiB", most=8)
