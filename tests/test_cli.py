@@ -59,6 +59,20 @@ def test_the_call_comes_first(run, backend):
     assert run("advise 0 1 3 --hand 2 --target 3").out.startswith("DRAW: 33.3% to reach 3, ")
 
 
+def test_an_unreachable_target_falls_back_to_the_average(run):
+    assert run("advise 2 2 2 2 --hand 1 --target 200 --exact").out == (
+        "DRAW: 8/3 on average, against 1 for stopping; 1/7 to bust (200 is out of reach)\n"
+    )
+
+
+@pytest.mark.parametrize(
+    "hand", ["5,second-chance,red-dragon", "'5 SC' 'Red Dragon'", "5 second chance 'red dragon'"]
+)
+def test_forms_of_hand(run, hand):
+    deck = "5:2 second-chance:1 'red dragon:2' --points 'Red Dragon:9'"
+    assert run(f"advise {deck} --hand {hand}").out.startswith("STOP: 14, ")
+
+
 def test_json_has_the_api_names_and_fractions_as_strings(run):
     solved = json.loads(run("solve 2 2 2 2 --exact --json").out)
     assert (solved["value"], solved["bust_probability"]) == ("20/7", "5/21")
@@ -97,6 +111,10 @@ def test_a_long_fraction_prints(run):
         ("score 2 -1", "cell 2"),
         ("score 2 two", "'two'"),
         ("score 2,,2", "cell 2 is empty"),
+        ("score ''", "DECK"),
+        ("scratch --symbol a:1:1:1e99999999", "prize"),
+        ("scratch --symbol a:1.000:1", "thousands"),
+        ("scratch --symbol a:1::5", "never pay"),
         ("score 2 1:4", "'2 1'"),
         ("score 1:4 5", "'5'"),
         ("score 1:4 1:2", "twice"),
@@ -160,9 +178,10 @@ def test_every_help_has_an_example_that_runs(run, capsys, monkeypatch, command):
         "  2  2 2 2 \n\n,,,\n1 3",
         '\ufeff"2","2","2","2"\n"1","3","",""\n',
         "{2, 2, 2, 2},\n[1, 3]\n",
-        '"{2, 2, 2, 2}",,\n"1,3"\n',
+        '"{2, 2, 2, 2}",,\n"1, 3"\n',
         "2.0,2.000,2e0,02\n1,0;3,00\n",
         "Sweep 2026\nExported 2026-12-25 10:30\n2026-12-25\nzeros,ones,twos\n2,2,2,2\n1,3\n",
+        'My "best" decks\nSweep 1 of 2\n2024 decks\n"2" , "2" ,2,2\n"0:1, 1:3",,\n',
         "sep=;\n# of each card; 0s; 1s\n0:2 1:2 2:2 3:2\n0:1;1:3\n",
     ],
 )
@@ -193,6 +212,16 @@ def test_a_skipped_or_doubtful_header_gets_a_note(score_file):
         ("1,1\n1,9999999\n", "line 2: the count of card 1"),
         ("id,zeros,ones\n1,2,2\n", "line 2: cell 1 is under the heading 'id'"),
         ("1:2 joker:1\n", "line 1: unknown card"),
+        ("2;2\n1,5;;", "line 2: cell 1"),
+        ("2;2\n1,5\n", "line 2: cell 1"),
+        ('"1,5";;', "line 1: cell 1"),
+        ('1,1\n2,"2"2,2', "line 2: its quotes"),
+        ('2,2,"2', "line 1: its quotes"),
+        ("snake:3 +5:2\n5:1", "line 1: unknown card"),
+        ("NaN,NaN\n2,2", "line 1: cell 1"),
+        ("2x,3x\n2,2", "line 1: cell 1"),
+        ("Deck ID,a,b\n1,2,2", "line 2: cell 1 is under"),
+        ("card,count\n1,4\n5,1", "CARD:COUNT"),
         ("only a title\n", "no decks"),
         ("2,2\n".encode("utf-16"), "UTF-8"),
         ("2,2\n".encode("utf-16-le"), "UTF-8"),
@@ -224,7 +253,7 @@ def test_progress_shows_only_on_a_terminal_and_only_for_long_work(run, monkeypat
     monkeypatch.setattr(_output, "QUIET_SECONDS", 0)
     assert not run("solve 2 2 2").err
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert run("solve 2 2 2").err.startswith("\rsolving 100%")
+    assert run("solve 2 2 2").err.startswith("\rsolving ")
     monkeypatch.setattr(_output, "QUIET_SECONDS", 1000)
     assert not run("solve 2 2 2").err
 
@@ -233,7 +262,7 @@ def test_ctrl_c_exits_quietly_with_130(run, monkeypatch):
     def interrupted(*arguments, **options):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("pushluck.cli._draw.expected_score", interrupted)
+    monkeypatch.setattr("pushluck.cli._score.expected_score", interrupted)
     assert run("score 2 2", 130) == ("", "")
 
 

@@ -44,6 +44,7 @@ def test_the_simple_form_agrees_with_the_card(winners, losers, blanks):
 
 def test_the_simple_form_at_its_edges():
     assert scratch_probability(5, 5, 0) == 1
+    assert ScratchCard({"w": Symbol(3000, 3000), "l": Symbol(1, 1)}).outcomes()["w"] == 1 / 3001
     assert scratch_probability(10**15, 10**14, 1, exact=True) == Fraction(1, 10**14 + 1)
     assert scratch_probability(10**15, 10**14, 10**14) == 0
     with pytest.raises(TooLargeError):

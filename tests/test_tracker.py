@@ -86,6 +86,17 @@ def test_only_the_discards_are_reshuffled():
     assert (tracker.pile, tracker.discards) == (Counter(all_but(1, 7, 7, 12)), ())
 
 
+def test_a_reshuffle_can_be_called_after_a_missed_card():
+    tracker = flip7.Tracker(target=30)
+    tracker.see(*all_but(1))
+    tracker.next_round()
+    with pytest.raises(ValueError, match="reshuffle"):
+        tracker.take(12)
+    tracker.reshuffle()
+    tracker.take(12)
+    assert (tracker.cards_left, tracker.target) == (93, 30)
+
+
 def test_a_whole_game_at_the_prompt_against_a_real_pile(monkeypatch, capsys):
     """A dealer with a list of cards plays a dozen rounds, typos and all."""
     rng, short = random.Random(7), {"second-chance": "sc", "freeze": "fr", "flip-three": "f3"}

@@ -57,6 +57,12 @@ def points_value(found: object, what: str) -> int:
     return value
 
 
+def true_or_false(found: object, what: str) -> bool:
+    if not isinstance(found, int) and getattr(found, "dtype", None) != "bool":
+        raise TypeError(f"{what} must be True or False, not {show(found)}")
+    return bool(found)
+
+
 def read_items(mapping: Any, what: str) -> list[tuple[Any, Any]]:
     if not hasattr(mapping, "items"):
         raise TypeError(f"{what} must be a mapping, not {type(mapping).__name__}")

@@ -29,7 +29,7 @@ def advise(
     """Whether to draw or stop. `deck` is the whole deck; `hand` and `seen` come out of it.
 
     >>> advise([2, 2, 2, 2], [1], exact=True).draw_value
-    Fraction(55, 21)
+    Fraction(8, 3)
     """
     ticker = Ticker(progress)
     budget = Budget(read_memory_limit(memory_limit), ticker.report)

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from ._cards import builtin_card, tidy
-from ._checks import points_value, read_items, show, whole_number
+from ._checks import points_value, read_items, show, true_or_false, whole_number
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,12 +29,10 @@ class Rules:
     alone: bool = False
 
     def __post_init__(self) -> None:
-        if not isinstance(self.alone, int) and getattr(self.alone, "dtype", None) != "bool":
-            raise TypeError(f"alone must be True or False, not {show(self.alone)}")
         checked: dict[str, object] = {
             "bonus": MappingProxyType(_read_bonus(self.bonus)),
             "points": MappingProxyType(_read_points(self.points)),
-            "alone": bool(self.alone),
+            "alone": true_or_false(self.alone, "alone"),
         }
         if self.max_cards is not None:
             checked["max_cards"] = whole_number(self.max_cards, "max_cards", least=1)

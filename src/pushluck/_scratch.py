@@ -16,6 +16,7 @@ from ._simulation import Pile, simulate
 from ._types import Number
 
 MAX_SIMULATED_DRAWS = 1_000_000  # in one game
+MAX_PRIZE = 10**300  # so that a mean fits a float
 _BLANK = object()
 
 
@@ -235,7 +236,8 @@ def _checked(name: object, symbol: object) -> Symbol:
         need = whole_number(need, f"the need of {what}", least=1)
         if need > count:
             raise ValueError(f"{what} needs {show(need)}, but only {show(count)} are on the card")
-    real_number(symbol.prize, f"the prize of {what}")
+    if not -MAX_PRIZE < real_number(symbol.prize, f"the prize of {what}") < MAX_PRIZE:
+        raise TooLargeError(f"the prize of {what} must be below 1e300")
     return Symbol(count, need, symbol.prize)
 
 

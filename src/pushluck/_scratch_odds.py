@@ -6,6 +6,7 @@ marked spaces that end nothing. Blanks only decide how many marked spaces get sc
 """
 
 from collections.abc import Iterator
+from decimal import Decimal
 from math import comb, lcm
 from operator import mul
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from ._limits import TooLargeError
 
 MAX_WORK = 150_000_000  # steps times (1 + bits / 300) squared; a few seconds
 ENTRY_STEPS = 20  # the cost of reducing one fraction
+LENGTH_STEPS = 400  # the cost of one entry of `scratches`, apart from its sum
 
 
 class Ender(NamedTuple):
@@ -39,13 +41,16 @@ class Layout(NamedTuple):
 def outcomes(card: Layout) -> tuple[list[int], int]:
     """The chance that each symbol ends the card, as numerators over one denominator."""
     depth, kinds = card.depth, set(card.enders)
-    _check_work(card, _product_steps(card) + depth * len(kinds) + ENTRY_STEPS * len(kinds))
+    dividing = sum(
+        [max(depth - need + 1, 0) * min(need + 1, depth - need + 1) for _, need in kinds]
+    )
+    _check_work(card, _product_steps(card) + dividing + 3 * depth + ENTRY_STEPS * len(kinds))
     alive = _product(card.enders, depth)
     ending_at, _, denominator = _weights(card)
     ways = dict.fromkeys(kinds, 0)
     for ender in kinds:
         if ender.need <= depth:
-            others = _quotient(alive, _polynomial(ender, depth), depth - ender.need)
+            others = _quotient(alive, _polynomial(ender, depth - ender.need), depth - ender.need)
             ways[ender] = _completions(ender) * sum(map(mul, others, ending_at[ender.need :]))
     return [ways[ender] for ender in card.enders], denominator
 
@@ -55,7 +60,7 @@ def scratches(card: Layout) -> Iterator[tuple[int, int, int]]:
     spaces, marked, depth = card.spaces, card.marked, card.depth
     last = min(card.scratches, spaces - marked + depth)
     first = min([last, *(ender.need for ender in card.enders)])
-    steps = (last - first + 1) * (min(depth, spaces - marked + 1) + 15 * ENTRY_STEPS // (1 + depth))
+    steps = (last - first + 1) * (depth + LENGTH_STEPS)
     _check_work(card, _product_steps(card) + steps, reach=min(last, spaces // 2))
     sets = _binomials(marked, depth)
     common = lcm(*sets)
@@ -157,7 +162,8 @@ def _completions(ender: Ender) -> int:
 def _product(enders: list[Ender], degree: int) -> list[int]:
     product = [1]
     for ender in enders:
-        factor = _polynomial(ender, degree)[::-1]
+        factor, product = sorted([_polynomial(ender, degree), product], key=len)
+        factor.reverse()
         padded = [0] * (len(factor) - 1) + product
         size = min(len(padded), degree + 1)
         product = [sum(map(mul, factor, padded[t : t + len(factor)])) for t in range(size)]
@@ -174,8 +180,11 @@ def _quotient(product: list[int], factor: list[int], degree: int) -> list[int]:
 
 
 def _product_steps(card: Layout) -> int:
-    depth = card.depth
-    return depth * sum([min(ender.need, depth) for ender in card.enders])
+    steps, length, most = 0, 1, card.depth + 1
+    for ender in card.enders:
+        shorter, length = min(length, ender.need), min(length + ender.need - 1, most)
+        steps += shorter * length
+    return steps
 
 
 def _binomial_bits(count: int, chosen: int) -> int:
@@ -195,6 +204,6 @@ def _check_size(steps: int, bits: int) -> None:
     work = steps * (300 + bits) ** 2 // 300**2
     if work > MAX_WORK:
         raise TooLargeError(
-            f"this card needs about 2**{work.bit_length()} units of work, and the limit is "
-            f"{MAX_WORK:,}; smaller needs or a smaller max_scratches take less"
+            f"this card needs about {Decimal(work):.1e} units of work, and the limit is "
+            f"{Decimal(MAX_WORK):.1e}; smaller needs or a smaller max_scratches take less"
         )

@@ -13,6 +13,8 @@ BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
+    if sys.stdout is None:
+        return PIPE_CLOSED
     if isinstance(sys.stdout, io.TextIOWrapper):  # a user's names may not fit its code page
         sys.stdout.reconfigure(errors="backslashreplace")
     sys.set_int_max_str_digits(0)  # exact fractions can be long

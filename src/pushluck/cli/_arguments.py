@@ -5,9 +5,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from .. import __version__, backend, backend_reason
-from . import _draw, _scratch, _track
-from ._output import print_json
+from .. import __version__
+from . import _advise, _info, _score, _scratch, _solve, _track
 from ._plot import plot_path
 from ._text import parse_size
 
@@ -28,32 +27,33 @@ def build_parser() -> argparse.ArgumentParser:
         **_help("Exact odds and optimal play for draw games and scratch cards.", "score 2 2 2 2"),
     )
     parser.add_argument("--version", action="version", version=f"pushluck {__version__}")
+    parser.set_defaults(is_flip7=False)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    score = _command(commands, "score", _draw.score, "the expected score", "score 2 2 2 2")
+    score = _command(commands, "score", _score.run, "the expected score", "score 2 2 2 2")
     _add_game(score)
     score.add_argument("--file", metavar="PATH", help="one deck a line; - is standard input")
 
     about = "the best strategy, its distribution, and what stay-at rules give up"
-    solve = _command(commands, "solve", _draw.solve, about, "solve 1:4 5:2 +4:1 --max-cards 2")
+    solve = _command(commands, "solve", _solve.run, about, "solve 1:4 5:2 +4:1 --max-cards 2")
     _add_game(solve)
     _add_goal(solve, plot=True)
 
     about = "whether to draw or stop"
-    advise = _command(commands, "advise", _draw.advise, about, "advise 2 2 2 2 --hand 1")
+    advise = _command(commands, "advise", _advise.run, about, "advise 2 2 2 2 --hand 1")
     _add_game(advise)
     _add_position(advise, hand=True)
     _add_goal(advise, plot=False)
 
     _add_scratch(commands)
     _add_flip7(commands)
-    _command(commands, "info", _info, "the version, the backend, and why that one", "info")
+    _command(commands, "info", _info.run, "the version, the backend, and why that one", "info")
     return parser
 
 
 def _add_scratch(commands: Any) -> None:
     example = "scratch --symbol win:2:2:30 --symbol lose:1:1 --spaces 16"
-    scratch = _command(commands, "scratch", _scratch.scratch, "the odds of a scratch card", example)
+    scratch = _command(commands, "scratch", _scratch.run, "the odds of a scratch card", example)
     add = scratch.add_argument
     add("--spaces", type=int, metavar="N", help="in all (default: 16, or as many as the symbols)")
     add("--exact", action="store_true", help="give fractions")
@@ -77,13 +77,14 @@ def _add_scratch(commands: Any) -> None:
 def _add_flip7(commands: Any) -> None:
     about = "the card game Flip 7"
     flip7 = commands.add_parser("flip7", help=about, **_help(about, "flip7 advise --hand 10,12"))
+    flip7.set_defaults(is_flip7=True)
     commands = flip7.add_subparsers(required=True, metavar="COMMAND")
     about = "the best strategy for a round"
-    solve = _command(commands, "solve", _draw.flip7_solve, about, "flip7 solve --target 40")
+    solve = _command(commands, "solve", _solve.run, about, "flip7 solve --target 40")
     about, example = "whether to draw or stop", "flip7 advise --hand 10,12,+4 --seen 12,5"
-    advise = _command(commands, "advise", _draw.flip7_advise, about, example)
+    advise = _command(commands, "advise", _advise.run, about, example)
     about = "count the cards at the table and get a call after each"
-    track = _command(commands, "track", _track.track, about, "flip7 track")
+    track = _command(commands, "track", _track.run, about, "flip7 track")
     for parser in (solve, advise):
         _add_position(parser, hand=parser is advise)
         _add_solver_options(parser)
@@ -141,12 +142,3 @@ def _add_goal(parser: argparse.ArgumentParser, *, plot: bool) -> None:
     add("--target", type=int, metavar="N", help="play for the best chance of N points or more")
     if plot:
         add("--plot", type=plot_path, metavar="FILE", help="write a .png or .svg")
-
-
-def _info(arguments: argparse.Namespace) -> None:
-    if arguments.json:
-        print_json(
-            {"version": __version__, "backend": backend(), "backend_reason": backend_reason()}
-        )
-    else:
-        print(f"pushluck {__version__}\nbackend: {backend()}\nreason: {backend_reason()}")

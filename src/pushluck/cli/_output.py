@@ -5,6 +5,7 @@ import math
 import sys
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from threading import Timer
 from time import monotonic
 
 from .. import Distribution
@@ -85,6 +86,7 @@ class ProgressLine:
         self.label = label
         self._due = monotonic() + QUIET_SECONDS if sys.stderr.isatty() else math.inf
         self._width = 0
+        self._timer = Timer(QUIET_SECONDS, self, [0.0])  # for work that cannot report
 
     def __call__(self, fraction: float) -> None:
         if monotonic() >= self._due:
@@ -99,7 +101,12 @@ class ProgressLine:
             self._width = 0
 
     def __enter__(self) -> "ProgressLine":
+        if sys.stderr.isatty():
+            self._timer.start()
         return self
 
     def __exit__(self, *error: object) -> None:
+        self._timer.cancel()
+        if self._timer.is_alive():
+            self._timer.join()
         self.clear()

@@ -1,13 +1,14 @@
 """Pictures for --plot."""
 
 import argparse
+import warnings
 from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .. import Distribution
-from ._output import Number, percent
+from ._output import Number, note, percent
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -67,5 +68,8 @@ def _figure(width: float, height: float) -> "Figure":
 def _save(figure: "Figure", path: Path) -> None:
     from matplotlib import rc_context
 
-    with rc_context({"svg.fonttype": "none"}):  # text stays text in an SVG
+    # Text stays text in an SVG, so only a PNG depends on our fonts.
+    with rc_context({"svg.fonttype": "none"}), warnings.catch_warnings(record=True) as caught:
         figure.savefig(path, dpi=120)
+    if path.suffix.lower() == ".png" and any("Glyph" in str(w.message) for w in caught):
+        note("the font lacks some characters of the labels; an SVG keeps them")

@@ -1,5 +1,6 @@
 """The scratch command."""
 
+import re
 from argparse import Namespace
 from fractions import Fraction
 from random import Random
@@ -25,12 +26,14 @@ CARD_OPTIONS = ("max_scratches", "simulate", "seed", "plot")
 GAMES_PER_REPORT = 500
 
 
-def scratch(arguments: Namespace) -> None:
+def run(arguments: Namespace) -> None:
     given = {name: value for name, value in vars(arguments).items() if value is not None}
     for name in SIMPLE_OPTIONS if arguments.symbol else CARD_OPTIONS:
         if name in given:
             relation = "does not go with" if arguments.symbol else "needs"
             raise ValueError(f"--{name.replace('_', '-')} {relation} --symbol")
+    if "seed" in given and "simulate" not in given:
+        raise ValueError("--seed needs --simulate")
     if arguments.symbol:
         _report_card(arguments)
         return
@@ -47,9 +50,7 @@ def _report_card(arguments: Namespace) -> None:
     result: dict[str, Any] = {"scratches": None}
     with ProgressLine("counting") as progress:
         result["outcomes"] = card.outcomes(arguments.exact)
-        progress(0.3)
         result["expected_prize"] = card.expected_prize(arguments.exact)
-        progress(0.6)
         try:
             result["scratches"] = card.scratches(arguments.exact)
         except TooLargeError:
@@ -66,11 +67,11 @@ def _report_card(arguments: Namespace) -> None:
 
 def _print_card(card: ScratchCard, result: dict[str, Any]) -> None:
     scratches, simulated = result["scratches"], result.get("simulate")
-    length = "" if scratches is None else f", after {amount(scratches.mean())} scratches on average"
+    length = "" if scratches is None else f"; scratches: {amount(scratches.mean())} on average"
     print(f"Expected prize: {amount(result['expected_prize'])} a card{length}")
     rows = [["ends on", "prize", "chance", "1 in", "simulated" * bool(simulated)]]
     for name, chance in result["outcomes"].items():
-        prize = "" if name is None else f"{float(card.symbols[name].prize):,.10g}"
+        prize = "" if name is None else f"{float(card.symbols[name].prize):,.15g}"
         share = percent(simulated.get(name, 0), 2) if simulated else ""
         rows.append([_label(name), prize, chance_text(chance, 2), _one_in(chance), share])
     print_table(rows, "<>>>>")
@@ -113,17 +114,13 @@ def _parse_symbols(texts: list[str]) -> dict[str, Symbol]:
         if name in symbols:
             raise ValueError(f"symbol {name!r} is given twice")
         count, need, prize = [*fields, "", ""][:3]
-        if "," in count + need:
-            raise ValueError(f"symbol {name!r} has a comma in a number; use digits only")
-        try:
-            worth = Fraction(prize or 0)
-        except (ValueError, ZeroDivisionError):
-            raise ValueError(
-                f"the prize of {name!r} ({prize!r}) is not a number like 2.50"
-            ) from None
+        if prize and not need:
+            raise ValueError(f"symbol {name!r} has a prize but no need, so it would never pay")
+        if not re.fullmatch(r"-?(\d{0,99}\.?\d{1,99}|\d{1,99}/[1-9]\d{0,99})|", prize):
+            raise ValueError(f"the prize of {name!r} ({prize!r}) is not a number like 2.50")
         symbols[name] = Symbol(
             parse_whole(count, f"the count of {name!r}"),
             parse_whole(need, f"the need of {name!r}") if need else None,
-            worth,
+            Fraction(prize or 0),
         )
     return symbols

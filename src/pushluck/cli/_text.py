@@ -3,16 +3,17 @@
 import argparse
 import csv
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from decimal import Decimal
 
 Card = int | str
 Deck = list[int] | dict[Card, int]
 
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|\.\d+)([eE][+-]?\d{1,3})?")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}|0\d\d")  # or what is left of 1,000
 _PAIR = re.compile(r"\s*([^:,;\t]+?)\s*:\s*([^\s:,;]+)\s*[,;]?")
 _PLAIN_COUNT = re.compile(r"0?\d|[1-9]\d{1,8}")
+_SHORT_NAMES = {"sc": "second-chance", "fr": "freeze", "f3": "flip-three"}
 _QUOTES = "\"'\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
 
 
@@ -32,37 +33,36 @@ def split_cells(text: str) -> tuple[list[str], str]:
     text = _unwrap(text)
     marks = re.sub(r'"[^"]*"', "", text).replace(",\t", ",")
     delimiter = next((mark for mark in ";\t," if mark in marks), " ")
+    if delimiter != " ":  # the strict reader allows nothing after a closing quote
+        text = re.sub(f'" +(?={delimiter})', '"', text)
     try:
-        row = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
+        row = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True), [])
     except csv.Error as error:
-        raise ValueError(f"the row cannot be split into cells: {error}") from None
+        raise ValueError(f"its quotes or cells are malformed ({error})") from None
     cells = [cell.strip().strip(_QUOTES).strip() for cell in row]
     while cells and not cells[-1]:
         cells.pop()
-    is_quoted_row = len(cells) == 1 and text.startswith('"') and '"' not in cells[0]
-    if is_quoted_row and not _THOUSANDS.fullmatch(cells[0]):  # a whole deck in one cell
-        return split_cells(cells[0])
-    return cells, delimiter
+    is_deck_in_one_cell = len(cells) == 1 and cells[0] != text and not NUMBER.fullmatch(cells[0])
+    return split_cells(cells[0]) if is_deck_in_one_cell else (cells, delimiter)
 
 
 def _unwrap(text: str) -> str:
-    text = text.rstrip(" \t\r\n,;").lstrip(" ")
-    return text[1:-1].strip(" ") if text[:1] + text[-1:] in ("{}", "[]", "()") else text
+    inner = text.rstrip(" \t\r\n,;").lstrip(" ")
+    return (inner[1:-1] if inner[:1] + inner[-1:] in ("{}", "[]", "()") else text).strip(" \r\n")
 
 
 def parse_count(text: str, where: str, delimiter: str = " ") -> int:
     if not text:
         raise ValueError(f"{where} is empty; write 0 for no copies")
-    is_decimal_point = delimiter == "," and "." in text
-    if re.fullmatch(r"0\d\d", text) or (_THOUSANDS.fullmatch(text) and not is_decimal_point):
-        raise ValueError(f"{where} ({text!r}) may come from a thousands separator; use digits only")
-    count = parse_whole(text, where)
+    count = parse_whole(text, where, point_is_decimal=delimiter == ",")
     if count < 0:
         raise ValueError(f"{where} ({text!r}) is negative")
     return count
 
 
-def parse_whole(text: str, where: str) -> int:
+def parse_whole(text: str, where: str, *, point_is_decimal: bool = False) -> int:
+    if _THOUSANDS.fullmatch(text) and not (point_is_decimal and "." in text):
+        raise ValueError(f"{where} ({text!r}) may come from a thousands separator; use digits only")
     if NUMBER.fullmatch(text):
         number = Decimal(text.replace(",", "."))
         if number == number.to_integral_value():
@@ -75,7 +75,7 @@ def parse_pairs(texts: Iterable[str], read_amount: Callable[[str, str], int]) ->
     pairs: dict[Card, int] = {}
     for text in texts:
         rest = _unwrap(re.sub(f"[{_QUOTES}]", "", text))
-        while rest:
+        while rest.strip(" \t,;"):
             match = _PAIR.match(rest)
             if not match:
                 raise ValueError(f"pair {len(pairs) + 1} ({rest.strip()[:40]!r}) is not like 5:2")
@@ -90,13 +90,18 @@ def parse_card(text: str) -> Card:
     return int(text) if re.fullmatch(r"-?\d+", text) else text
 
 
-def parse_cards(texts: Iterable[str] | None) -> list[Card]:
-    """Cards between commas, or between spaces unless the spaces are inside a name."""
-    cards = []
-    for part in re.split("[,;]", ",".join(map(_unwrap, texts or ()))):
-        words = part.split()
-        is_name = not all(re.fullmatch(r"[-+xX×]?\d+", word) for word in words)
-        cards += [parse_card(word) for word in ([part.strip()] if is_name else words)]
+def parse_cards(text: str, names: Collection[str] = ()) -> list[Card]:
+    """Cards between commas or spaces. `names` are the user's own, which may have spaces in them."""
+    own = {name.casefold() for name in names}
+    cards: list[Card] = []
+    text = re.sub(r"(?i)\b(second|flip)[\s,]+(?=chance|three)", r"\1-", _unwrap(text))
+    for part in re.split("[,;]", text):
+        if " ".join(part.casefold().split()) in {re.sub("[-_]", " ", name) for name in own}:
+            cards.append(part.strip())
+            continue
+        for word in part.split():
+            is_short = word.casefold() in _SHORT_NAMES.keys() - own
+            cards.append(_SHORT_NAMES[word.casefold()] if is_short else parse_card(word))
     return cards
 
 

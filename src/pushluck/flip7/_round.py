@@ -67,7 +67,7 @@ def advise(
         DECK,
         hand,
         seen=seen,
-        rules=rules_for(alone),
+        rules=_rules(alone),
         utility=utility,
         exact=exact,
         memory_limit=memory_limit,
@@ -87,7 +87,7 @@ def solve(
     """The optimal strategy for a round that is dealt from the deck without `seen`."""
     return _draw.solve(
         Position(Game(DECK, RULES), seen=seen).counts,
-        rules=rules_for(alone),
+        rules=_rules(alone),
         utility=utility,
         exact=exact,
         memory_limit=memory_limit,
@@ -95,5 +95,5 @@ def solve(
     )
 
 
-def rules_for(alone: bool) -> Rules:
+def _rules(alone: bool) -> Rules:
     return RULES if alone is False else replace(RULES, alone=alone)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from .._cards import FLIP_THREE, FREEZE, SECOND_CHANCE, read_card
-from .._checks import show, whole_number
+from .._checks import show, true_or_false, whole_number
 from .._game import Game
 from .._position import Position
 from .._strategy import Advice
 from .._types import Card, Progress
 from .._utility import at_least
-from ._round import DECK, RULES, advise, rules_for
+from ._round import DECK, RULES, advise
 
 Status = Literal["playing", "bust", "frozen", "flip7"]
 
@@ -23,6 +23,7 @@ class _Table:
     others: tuple[Card, ...] = ()  # the rest of the cards on the table
     discards: tuple[Card, ...] = ()
     is_bust: bool = False
+    second_chances_spent: int = 0
     forced: int = 0
     has_freeze: bool = False
     alone: bool = False
@@ -49,7 +50,10 @@ class _Table:
         if card not in DECK:
             raise ValueError(f"Flip 7 has no card {show(card)}")
         if not table.pile[card]:
-            raise ValueError(f"no {show(card)} is left in the pile; the deck has {DECK[card]}")
+            hint = "; reshuffle if the discards are back in" * (card in table.discards)
+            raise ValueError(
+                f"no {show(card)} is left in the pile, of {DECK[card]} in the deck{hint}"
+            )
         return replace(table, others=(*table.others, card))
 
     def take(self, card: Card) -> "_Table":
@@ -68,7 +72,7 @@ class _Table:
             return table.discard(card) if self.alone else table
         if SECOND_CHANCE not in self.hand:
             return replace(table, is_bust=True)
-        table = table.discard(card)
+        table = replace(table.discard(card), second_chances_spent=self.second_chances_spent + 1)
         hand = _without(self.hand, SECOND_CHANCE)
         return replace(table, hand=hand, discards=(*table.discards, SECOND_CHANCE))
 
@@ -93,8 +97,10 @@ class Tracker:
     (22, 89, True)
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, alone: bool = False, target: int | None = None) -> None:
         self._history = [_Table()]
+        self.alone, self.target = alone, target
+        del self._history[:-1]
 
     def take(self, *cards: Card) -> None:
         """Record cards that you drew or were handed, in order."""
@@ -114,6 +120,10 @@ class Tracker:
         self._history.append(
             _Table(discards=now.discards + now.hand + now.others, target=now.target)
         )
+
+    def reshuffle(self) -> None:
+        """Put the discards in the pile now. It happens by itself unless a card was missed."""
+        self._history.append(replace(self._now, discards=()))
 
     def undo(self) -> None:
         """Take back the last change."""
@@ -137,7 +147,7 @@ class Tracker:
 
     @alone.setter
     def alone(self, alone: bool) -> None:
-        self._history.append(replace(self._now, alone=rules_for(alone).alone))
+        self._history.append(replace(self._now, alone=true_or_false(alone, "alone")))
 
     @property
     def target(self) -> int | None:
@@ -166,6 +176,11 @@ class Tracker:
     def forced_draws(self) -> int:
         """Draws that a flip-three still demands."""
         return self._now.forced if self.status == "playing" else 0
+
+    @property
+    def second_chances_spent(self) -> int:
+        """By you, in this round."""
+        return self._now.second_chances_spent
 
     @property
     def pile(self) -> dict[Card, int]:

@@ -1,0 +1,36 @@
+"""The advise command, for any deck and for Flip 7, and the wording of a call."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+
+from .. import Advice, advise
+from ._game import read_cards, read_deck, read_options, read_utility
+from ._output import ProgressLine, amount, chance_text, print_json
+
+
+def run(arguments: Namespace) -> None:
+    options, target = read_options(arguments), arguments.target
+    hand, seen = (read_cards(texts, options["rules"]) for texts in (arguments.hand, arguments.seen))
+    with ProgressLine("solving") as progress:
+        ask = partial(advise, read_deck(arguments), hand, seen=seen, progress=progress, **options)
+        advice = ask(utility=read_utility(arguments))
+        call = "" if arguments.json else describe_call(advice, target, ask)
+    print_json(asdict(advice)) if arguments.json else print(call)
+
+
+def describe_call(advice: Advice, target: int | None, for_average: Callable[[], Advice]) -> str:
+    """The call in one line, with the better choice first."""
+    stop, draw = advice.stop_value, advice.draw_value
+    if target is not None and stop == draw == 0:  # a tie that says nothing about what to do
+        return f"{describe_call(for_average(), None, for_average)} ({target} is out of reach)"
+    show = amount if target is None else chance_text
+    goal = "" if target is None else f" to reach {target}"
+    average = "" if goal else " on average"
+    if draw is None:
+        return f"STOP: {show(stop)}{goal}; no draw is allowed"
+    bust = f"{chance_text(advice.bust_probability, 0)} to bust"
+    if advice.draw:
+        return f"DRAW: {show(draw)}{goal}{average}, against {show(stop)} for stopping; {bust}"
+    return f"STOP: {show(stop)}{goal}, against {show(draw)}{average} for drawing; {bust}"

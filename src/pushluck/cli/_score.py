@@ -1,0 +1,42 @@
+"""The score command."""
+
+import sys
+from argparse import Namespace
+from functools import partial
+
+from .. import Rules, expected_score
+from ._deck_file import read_decks
+from ._game import read_deck, read_options
+from ._output import Number, ProgressLine, print_json
+from ._text import Card
+
+
+def run(arguments: Namespace) -> None:
+    if bool(arguments.deck) == (arguments.file is not None):
+        raise ValueError("give either a DECK or --file, such as: pushluck score 2 2 2 2")
+    options, shares_terminal = read_options(arguments), sys.stdout.isatty()
+    with ProgressLine("scoring") as progress:
+
+        def show(score: Number) -> None:
+            if shares_terminal:
+                progress.clear()
+            print_json({"expected_score": score}) if arguments.json else print(score)
+
+        if arguments.file is None:
+            show(expected_score(read_deck(arguments), progress=progress, **options))
+            return
+        for line, deck, done in read_decks(arguments.file, partial(_is_card, options["rules"])):
+            try:
+                score = expected_score(deck, **options)
+            except ValueError as error:
+                raise ValueError(f"line {line}: {error}") from None
+            show(score)
+            progress(done)
+
+
+def _is_card(rules: Rules | None, card: Card) -> bool:
+    try:
+        expected_score({card: 0}, rules=rules)
+    except ValueError:
+        return False
+    return True
