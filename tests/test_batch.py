@@ -1,5 +1,6 @@
 """expected_scores."""
 
+import array
 import threading
 
 import pytest
@@ -30,14 +31,33 @@ def test_more_decks_than_one_chunk_or_buffer_holds(workers):
     assert expected_scores(decks, workers=workers) == [row % 50 for row in range(9000)]
 
 
-def test_a_generator_may_reuse_its_list():
-    def growing():
-        deck = []
-        for _ in range(4):
-            deck.append(1)
+@pytest.mark.parametrize(
+    "deck",
+    [[1, 1, 0], {0: 1, 1: 1}, array.array("q", [1, 1, 0]), memoryview(bytearray([1, 1, 0]))],
+    ids=lambda deck: type(deck).__name__,
+)
+def test_a_generator_may_reuse_its_deck(deck):
+    def changing():
+        for copies in (1, 0):
+            deck[2] = copies
             yield deck
 
-    assert expected_scores(growing()) == [0, 1, 3, 6]
+    assert expected_scores(changing()) == [3, 1]
+
+
+@every_way
+def test_an_iterable_is_read_on_the_callers_thread_and_rows_count_across_blocks(workers):
+    caller = threading.current_thread()
+
+    def decks():
+        for _ in range(13_000):
+            assert threading.current_thread() is caller
+            yield [1]
+        yield [-1]
+        raise KeyError("later than the bad row")
+
+    with pytest.raises(ValueError, match=r"^row 13000: "):
+        expected_scores(decks(), workers=workers)
 
 
 @every_way

@@ -129,7 +129,7 @@ def test_an_exception_from_progress_cancels_the_call(backend, name, monkeypatch)
 @pytest.mark.parametrize("name", LONG_CALLS)
 def test_ctrl_c_stops_a_call_midway(backend, name):
     fractions = []
-    gc.collect()  # a signal that lands in a finalizer is lost
+    gc.disable()  # a signal that lands in Hypothesis's collector callback is lost
     previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
     signal.setitimer(signal.ITIMER_REAL, 0.03)
     try:
@@ -137,6 +137,7 @@ def test_ctrl_c_stops_a_call_midway(backend, name):
             LONG_CALLS[name](progress=fractions.append)
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
+        gc.enable()
         signal.signal(signal.SIGALRM, previous)
     assert max(fractions, default=0) < 0.9
 

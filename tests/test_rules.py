@@ -140,6 +140,19 @@ def test_ties_stop_where_gains_and_losses_cancel(backend):
             assert not advise(deck, [], rules=Rules(max_cards=1)).draw
 
 
+def test_the_tolerance_for_ties_does_not_add_up(backend):
+    deck = {10**6: 1, "x1000000": 1, "x2": 1, "+1": 1000}  # no bust, so every card is drawn
+    assert expected_score(deck) == close(2 * 10**12 + 1000)
+    assert advise(deck, [10**6, "x1000000", "x2"]).draw
+
+
+def test_a_position_with_only_plain_cards_left_needs_no_table(backend):
+    case = cases("big_decks")[5]
+    deck = dict(enumerate(case["deck"])) | {"+4": 1, -1: 1}
+    advice = advise(deck, [], seen=["+4", -1], rules=Rules(max_cards=64))
+    assert advice.draw_value == close(case["expected_score"])
+
+
 def test_a_tiny_chance_of_reaching_the_target_is_worth_a_draw(backend):
     advice = advise({0: 10**6, 1: 1, 2: 1, 3: 1}, [0], utility=at_least(6))
     assert advice.draw

@@ -8,7 +8,7 @@ import pytest
 from oracles import DrawOracle
 from support import close
 
-from pushluck import Rules, _backend, advise, at_least, evaluate, solve
+from pushluck import Rules, TooLargeError, _backend, advise, at_least, evaluate, solve
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -103,6 +103,11 @@ def test_thresholds_need_not_be_whole():
     assert at_least(3.5) == at_least(4)
     with pytest.raises(ValueError, match="stay_at"):
         evaluate([2] * 5, stay_at=math.nan)
+
+
+def test_a_hand_past_the_limit_on_scores():
+    with pytest.raises(TooLargeError, match="multipliers"):
+        advise({"x1000000": 60, 1: 1}, ["x1000000"] * 60 + [1])
 
 
 def test_card_names_are_forgiving():

@@ -2,12 +2,13 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sized
-from itertools import islice
+from collections.abc import Iterable
+from functools import partial
+from operator import length_hint
 from threading import Lock, Semaphore, Thread
 from typing import TYPE_CHECKING, Any, overload
 
-from . import _backend
+from ._batch_rows import CHUNK_DECKS, ArrayRows, Rows, blocks_of
 from ._checks import read_memory_limit, whole_number
 from ._draw import optimal_score
 from ._limits import DEFAULT_MEMORY_LIMIT, Budget, Ticker, TooLargeError
@@ -17,9 +18,6 @@ from ._types import Deck, Progress
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-CHUNK_DECKS = 4096
-CHUNK_COUNTS = 65536  # of an array, whose chunks are copied
 
 
 @overload
@@ -56,17 +54,26 @@ def expected_scores(
     [1.0, 3.0]
     """
     ticker = Ticker(progress)
+    count = _read_workers(workers)
+    batch = partial(_Batch, read_rules(rules), read_memory_limit(memory_limit), ticker, count)
     numpy = sys.modules.get("numpy")
-    is_array = numpy is not None and isinstance(decks, numpy.ndarray)
-    rows = (
-        _ArrayRows(decks)
-        if is_array and (decks.ndim != 1 or decks.dtype != object)
-        else _Rows(decks)
+    is_array = (
+        numpy and isinstance(decks, numpy.ndarray) and (decks.ndim, decks.dtype) != (1, object)
     )
-    count = min(_read_workers(workers), max(rows.total or sys.maxsize, 1))
-    _Batch(rows, read_rules(rules), count, read_memory_limit(memory_limit), ticker).run()
+    if is_array or type(decks) in (list, tuple):
+        scores = batch(ArrayRows(decks) if is_array else Rows(decks), 0, len(decks)).run()
+    else:
+        is_doubtful = isinstance(decks, str | bytes | bytearray | set | frozenset)
+        if is_doubtful or hasattr(decks, "items") or not isinstance(decks, Iterable):
+            raise TypeError(
+                f"decks must be a list of decks or a 2-D NumPy array, not {type(decks).__name__}"
+            )
+        scores, total = [], length_hint(decks)
+        decks = decks.tolist() if isinstance(decks, memoryview) else decks
+        for rows in blocks_of(decks, CHUNK_DECKS * count, ticker.report):
+            scores += batch(rows, len(scores), total).run()
     ticker.finish()
-    return rows.scores
+    return scores
 
 
 def _read_workers(workers: object) -> int:
@@ -81,78 +88,26 @@ def _read_workers(workers: object) -> int:
     return cores if count == -1 else min(count, 4 * cores)
 
 
-class _Rows:
-    """Decks from any iterable, and the list of their scores."""
-
-    chunk_size = CHUNK_DECKS
-
-    def __init__(self, decks: Any) -> None:
-        is_doubtful = isinstance(decks, str | bytes | bytearray | set | frozenset)
-        if is_doubtful or hasattr(decks, "items") or not isinstance(decks, Iterable):
-            raise TypeError(
-                f"decks must be a list of decks or a 2-D NumPy array, not {type(decks).__name__}"
-            )
-        self.total = len(decks) if isinstance(decks, Sized) else None
-        self.scores: Any = []
-        self._decks: Any = decks.tolist() if isinstance(decks, memoryview) else decks
-        self._iterator = iter(self._decks)
-
-    def take(self, start: int, count: int) -> Any:
-        if type(self._decks) is list:
-            chunk = self._decks[start : start + count]
-        else:  # a generator may yield one list again and again, changing it in between
-            chunk = [
-                deck.copy() if hasattr(deck, "copy") else deck
-                for deck in islice(self._iterator, count)
-            ]
-        self.scores += [None] * len(chunk)
-        return chunk
-
-    def score_quickly(self, start: int, chunk: Any, report: Progress) -> Iterable[int]:
-        """Store the scores that the kernel gives directly; return the other rows' places."""
-        scores, others = _backend.forward.quick_scores(chunk, report)
-        self.scores[start : start + len(chunk)] = scores
-        return others
-
-
-class _ArrayRows(_Rows):
-    """The rows of a NumPy array, and the array of their scores."""
-
-    def __init__(self, decks: Any) -> None:
-        import numpy
-
-        if decks.ndim != 2:
-            raise ValueError(f"an array of decks has two dimensions, not {decks.ndim}")
-        self.total = len(decks)
-        self.scores = numpy.empty(self.total)
-        self.chunk_size = max(1, min(CHUNK_DECKS, CHUNK_COUNTS // max(decks.shape[1], 1)))
-        self._decks = decks if hasattr(decks, "mask") else numpy.asarray(decks)
-
-    def take(self, start: int, count: int) -> Any:
-        return self._decks[start : start + count]
-
-    def score_quickly(self, start: int, chunk: Any, report: Progress) -> Iterable[int]:
-        import numpy
-
-        if chunk.dtype.kind not in "biuf" or hasattr(chunk, "mask"):
-            return range(len(chunk))
-        with numpy.errstate(all="ignore"):
-            counts = numpy.require(chunk, numpy.int64, ["C", "A"])
-            if chunk.dtype.kind == "f":
-                counts[counts != chunk] = -1  # sends the row to the checks, which name the fault
-        out = self.scores[start : start + len(chunk)]
-        return _backend.forward.quick_array_scores(counts, out, report)
-
-
 class _Stopped(Exception):
     """Unwinds a worker whose rows are no longer wanted."""
 
 
 class _Batch:
+    """Scores `rows`, which start at row `offset` of `total` (0 if that is unknown)."""
+
     def __init__(
-        self, rows: _Rows, rules: Rules, workers: int, memory: int, ticker: Ticker
+        self,
+        rules: Rules,
+        memory: int,
+        ticker: Ticker,
+        workers: int,
+        rows: Rows,
+        offset: int,
+        total: int,
     ) -> None:
+        workers = max(1, min(workers, len(rows.decks)))
         self._rows, self._rules, self._workers = rows, rules, workers
+        self._offset, self._total = offset, total
         self._memory, self._ticker = memory, ticker
         self._taken = self._done = 0
         self._lock, self._claiming = Lock(), Lock()
@@ -161,13 +116,14 @@ class _Batch:
         self._failed_row = sys.maxsize
         self._error: BaseException | None = None
 
-    def run(self) -> None:
+    def run(self) -> Any:
         if self._workers == 1:
             self._work()
         else:
             self._run_threads()
         if self._error is not None:
             raise self._error
+        return self._rows.scores
 
     def _run_threads(self) -> None:
         threads: list[Thread] = []
@@ -201,7 +157,7 @@ class _Batch:
             while self._error is None:
                 with self._lock:
                     row = start = self._taken
-                    chunk = self._rows.take(start, self._chunk_size())
+                    chunk = self._rows.decks[start : start + self._chunk_size()]
                     self._taken += len(chunk)
                 if not len(chunk):
                     break
@@ -226,8 +182,7 @@ class _Batch:
         """Chunks shrink toward the end, so that the workers finish together."""
         if self._workers == 1:
             return self._rows.chunk_size
-        total = self._rows.total
-        ahead = self._taken if total is None else total - self._taken
+        ahead = len(self._rows.decks) - self._taken
         return max(1, min(self._rows.chunk_size, ahead // (2 * self._workers)))
 
     def _score(self, row: int, deck: Deck, poll: Progress) -> Any:
@@ -243,7 +198,7 @@ class _Batch:
         except (TypeError, ValueError, MemoryError) as error:
             kinds = (TooLargeError, TypeError, ValueError, MemoryError)
             kind = next(kind for kind in kinds if isinstance(error, kind))
-            raise kind(f"row {row}: {error}") from None
+            raise kind(f"row {self._offset + row}: {error}") from None
 
     def _score_alone(self, deck: Deck, poll: Progress) -> Any:
         """Wait for the other workers' shares of the memory, and use them all."""
@@ -261,8 +216,8 @@ class _Batch:
             self._done += rows
 
     def _report(self, fraction_of_row: float) -> None:
-        total = self._rows.total
-        self._ticker.report((self._done + min(fraction_of_row, 1)) / total if total else 0.0)
+        done = self._offset + self._done + min(fraction_of_row, 1)
+        self._ticker.report(done / self._total if self._total else 0.0)
 
     def _fail(self, row: int, error: BaseException) -> None:
         with self._lock:

@@ -8,7 +8,7 @@ from ._checks import read_memory_limit, real_number
 from ._game import Game, plain_counts
 from ._limits import DEFAULT_MEMORY_LIMIT, MAX_SCORE, Budget, Ticker
 from ._position import Position
-from ._rules import Rules
+from ._rules import NO_RULES, Rules
 from ._solver import Goal
 from ._strategy import Advice, Strategy, advice_at, value_of
 from ._types import Card, Deck, Number, Progress, Utility
@@ -90,7 +90,7 @@ def checked_score(
 
 
 def optimal_score(deck: Deck, rules: Rules | None, exact: bool, budget: Budget) -> Number:
-    if rules is None and not exact:
+    if (rules is None or rules is NO_RULES) and not exact:
         score = _backend.forward.quick_score(plain_counts(deck))
         if score is not None:
             return score

@@ -37,15 +37,6 @@ class Game:
                 self._classify(card)
         self.cards = sum(self.counts.values())
         self.worth = sum([self.counts[card] * points for card, points in self.numbers.items()])
-        # Whether the forward sum applies: nothing can make drawing right again once it is wrong.
-        self.is_plain = (
-            len(self.numbers) + len(self.inert) == len(self.counts)
-            and min(self.numbers.values(), default=0) >= 0
-            and (rules.max_cards is None or rules.max_cards > len(self.numbers))
-            and not any(
-                points and held <= len(self.numbers) for held, points in rules.bonus.items()
-            )
-        )
 
     def card(self, found: object) -> Card:
         """The true name of a card as a user wrote it."""

@@ -14,6 +14,7 @@ MAX_KINDS = 1024
 MAX_COPIES = 1_000_000
 MAX_VALUE = 1_000_000
 MAX_SCORE = 2**53  # whole numbers are exact in a float up to here
+SCORE_TOO_LARGE = "the multipliers can take a score past 2**53, which is the limit"
 DEFAULT_MEMORY_LIMIT = 2 * 2**30
 SECONDS_AT_DEFAULT_LIMIT = 60
 PROGRESS_INTERVAL = 0.09
@@ -67,6 +68,10 @@ class Ticker:
     def finish(self) -> None:
         if self._progress is not None:
             self._progress(1.0)
+
+
+def ignore_progress(fraction: float) -> None:
+    """For work that nobody watches."""
 
 
 def _size(size: float) -> str:

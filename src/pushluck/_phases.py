@@ -6,7 +6,8 @@ A phase is everything about a position but the numbers and modifiers in the hand
 from functools import lru_cache
 from typing import NamedTuple
 
-from ._limits import TooLargeError
+from ._limits import TooLargeError, ignore_progress
+from ._types import Progress
 
 END = -1  # the game is over and the hand is scored
 BUST = -2
@@ -47,9 +48,23 @@ class Phase(NamedTuple):
     slot: int  # phases that are never needed together share the memory of one slot
 
 
-@lru_cache(maxsize=8)  # the rules' structure, which a bot asks for again and again
-def build_phases(supply: Supply, is_protected: bool) -> tuple[list[Phase], dict[Actions, int]]:
+def build_phases(
+    supply: Supply, is_protected: bool, report: Progress
+) -> tuple[list[Phase], dict[Actions, int]]:
     """The phases that can follow the first, and the place of each in that list."""
+    if max(supply[:3]) <= 3:
+        return _build_few(supply, is_protected)
+    return _build(supply, is_protected, report)
+
+
+@lru_cache(maxsize=16)  # the rules' structure, which a bot asks for again and again
+def _build_few(supply: Supply, is_protected: bool) -> tuple[list[Phase], dict[Actions, int]]:
+    return _build(supply, is_protected, ignore_progress)
+
+
+def _build(
+    supply: Supply, is_protected: bool, report: Progress
+) -> tuple[list[Phase], dict[Actions, int]]:
     moves: dict[Actions, Moves] = {}
     unvisited = [Actions(is_protected=is_protected)]
     while unvisited:
@@ -60,6 +75,7 @@ def build_phases(supply: Supply, is_protected: bool) -> tuple[list[Phase], dict[
             raise TooLargeError(
                 f"the action cards combine in more than {MAX_PHASES:,} ways, which is the limit"
             )
+        report(0.0)
         card, duplicate, actions = moves[state] = _moves(state, supply)
         targets = (card, duplicate, *[target for _, target in actions])
         unvisited += [target for target in targets if not isinstance(target, int)]
@@ -67,6 +83,7 @@ def build_phases(supply: Supply, is_protected: bool) -> tuple[list[Phase], dict[
     place = {state: index for index, state in enumerate(sorted(moves, key=_order))}
 
     def find(target: Target) -> int:
+        report(0.0)
         return target if isinstance(target, int) else place[target]
 
     links = [

@@ -51,6 +51,22 @@ class PlainGame:
         return total
 
 
+def is_plain(position: Position, *, for_value_alone: bool) -> bool:
+    """Whether nothing left can make drawing right again once it is wrong."""
+    game, held = position.game, len(position.held)
+    rules = game.rules
+    if any(points and held <= size <= len(game.numbers) for size, points in rules.bonus.items()):
+        return False
+    if position.has_second_chance or position.added or position.factor != 1 or position.points < 0:
+        return False
+    left = [c for c, copies in position.counts.items() if copies and c not in game.inert]
+    if any(game.numbers.get(card, -1) < 0 for card in left):
+        return False
+    # Best play stops by itself once it holds every number, so a cap there changes no value.
+    most = len(position.held.union(left))
+    return rules.max_cards is None or rules.max_cards > most - for_value_alone
+
+
 class PlainSolver:
     """Needs no table, so it answers for any position of its game."""
 

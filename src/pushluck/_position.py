@@ -7,7 +7,7 @@ from typing import Any
 from ._cards import FREEZE, SECOND_CHANCE
 from ._checks import show, whole_number
 from ._game import Game
-from ._limits import MAX_COPIES
+from ._limits import MAX_COPIES, MAX_SCORE, SCORE_TOO_LARGE, TooLargeError
 from ._types import Card
 
 
@@ -52,6 +52,8 @@ class Position:
             self.scoring.append(card)
             self.added += added
             self.factor *= factor
+            if self.factor > MAX_SCORE:
+                raise TooLargeError(SCORE_TOO_LARGE)
         elif card == SECOND_CHANCE:
             if self.has_second_chance:
                 raise ValueError(f"a hand holds one {card!r} at most; list a spare as seen")

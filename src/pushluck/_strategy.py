@@ -8,8 +8,8 @@ from typing import Any
 from ._cards import FLIP_THREE, FREEZE, SECOND_CHANCE
 from ._distribution import Distribution
 from ._game import Game
-from ._limits import Budget, Ticker
-from ._plain import PlainSolver
+from ._limits import Budget, Ticker, ignore_progress
+from ._plain import PlainSolver, is_plain
 from ._position import Position
 from ._simulation import Pile, simulate
 from ._solver import Endings, Goal, Solver
@@ -33,7 +33,7 @@ class Advice:
 
 
 def make_solver(start: Position, goal: Goal, budget: Budget, *, keep: bool) -> Solver:
-    if start.game.is_plain and goal.utility is None:
+    if goal.utility is None and is_plain(start, for_value_alone=not keep and goal.stay_at is None):
         return PlainSolver(start, goal)
     return TableSolver(start, goal, budget, keep=keep)
 
@@ -107,12 +107,12 @@ class Strategy:
     def advise(self, hand: Iterable[Card], seen: Iterable[Card] = ()) -> Advice:
         """What this strategy does with a hand. Other players' cards in `seen` mean a new solve."""
         position = Position(self._start.game, hand, seen)
-        budget = Budget(self._memory_limit, _ignore)
+        budget = Budget(self._memory_limit, ignore_progress)
         return advice_at(position, self._goal, budget, self._solved(budget))
 
     def simulate(self, games: int, seed: int | None = None) -> Distribution:
         """The share of each final score in that many shuffled games. A seed repeats them."""
-        game, solver = self._start.game, self._solved(Budget(self._memory_limit, _ignore))
+        game, solver = self._start.game, self._solved(Budget(self._memory_limit, ignore_progress))
         return Distribution(simulate(partial(_play, game, solver), game.counts, games, seed))
 
     def _solved(self, budget: Budget) -> Solver:
@@ -128,9 +128,11 @@ class Strategy:
             endings = Endings({self._start.score: certain}, never, never)
             if self._first.draw and self._start.active_cards:
                 endings = self._solved(budget).endings(budget)
-            scores = {0: never} | endings.stops
-            scores[0] += endings.bust
-            distribution = Distribution({s: min(p, certain) for s, p in scores.items()})
+            scores = endings.stops
+            scores[0] = scores.get(0, never) + endings.bust
+            likeliest = max(scores, key=scores.__getitem__)
+            scores[likeliest] = min(scores[likeliest], certain)  # it may have rounded past 1
+            distribution = Distribution(scores)
             self._results = (
                 distribution,
                 min(endings.bust, certain),
@@ -170,7 +172,3 @@ def _play(game: Game, solver: Solver, pile: Pile[Card]) -> int:
         else:
             position.hold(card)
     return position.score
-
-
-def _ignore(fraction: float) -> None:
-    """Progress that nobody asked for."""

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from . import _backend
 from ._cards import FLIP_THREE, FREEZE, SECOND_CHANCE
-from ._limits import MAX_SCORE, Budget, TooLargeError
+from ._limits import MAX_SCORE, SCORE_TOO_LARGE, Budget, TooLargeError
 from ._phases import Actions, Supply, build_phases
 from ._position import Position
 from ._python import table as twin
 from ._solver import Endings, Goal
-from ._types import Card, Number
+from ._types import Card, Number, Progress
 from ._utility import Worth
 
 
@@ -27,7 +27,7 @@ class TableGame:
 
     tie = 1e-12  # floats this close, relatively, are tied, and ties stop
 
-    def __init__(self, start: Position, exact: bool) -> None:
+    def __init__(self, start: Position, exact: bool, report: Progress) -> None:
         game, counts, rules = start.game, start.counts, start.game.rules
         self.exact = exact
         self.cards, self.busts = start.active_cards, start.busts
@@ -63,7 +63,7 @@ class TableGame:
             counts.get(FREEZE, 0) * rules.alone,
             min(duplicates, chances + start.has_second_chance),
         )
-        self.phases, self.phase_of = build_phases(supply, start.has_second_chance)
+        self.phases, self.phase_of = build_phases(supply, start.has_second_chance, report)
         self.slots = max([phase.slot for phase in self.phases]) + 1
 
     def _bound_scores(self, modifiers: list[Kind], points: list[int]) -> None:
@@ -74,7 +74,7 @@ class TableGame:
         self.lowest = min(lowest, 0) * factor + min(0, *self.bonuses)
         self.highest = max(highest, 0) * factor + added + max(0, *self.bonuses)
         if max(-self.lowest, self.highest, factor) > MAX_SCORE:
-            raise TooLargeError("the multipliers can take a score past 2**53, which is the limit")
+            raise TooLargeError(SCORE_TOO_LARGE)
         self.score_count = self.highest - self.lowest + 1
 
     def tie_floor(self, utility: Worth | None) -> float:
@@ -89,7 +89,7 @@ class TableSolver:
     def __init__(self, start: Position, goal: Goal, budget: Budget, *, keep: bool) -> None:
         self._start = start
         self._goal = goal
-        self._game = TableGame(start, goal.exact)
+        self._game = TableGame(start, goal.exact, budget.report)
         make_table = twin.Table if goal.exact else _backend.table.Table
         self._table = make_table(self._game, goal.utility, goal.stay_at, keep, budget)
 

@@ -2,7 +2,6 @@
 
 cimport cython
 from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
-from cpython.exc cimport PyErr_CheckSignals
 from cpython.ref cimport PyObject
 from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
 from libc.math cimport INFINITY, frexp, ldexp
@@ -215,7 +214,8 @@ def endings(game, int64_t stay_at, budget):
         chances = {}
         for i in range(scores):
             if stops[i] > 0:
-                PyErr_CheckSignals()
+                if len(chances) % 4096 == 4095:
+                    report(1.0)
                 chances[deck.score + i * plan.layout.score_unit] = stops[i]
         return chances, bust
     finally:

@@ -22,6 +22,9 @@ cdef struct Game:
     Columns columns
     Batch rules  # the fields that are the same for every batch
     double cards
+    double tie
+    double tie_floor
+    double edge_cost
     int phase_count
     Phase *phases
     Py_ssize_t plane  # cells in a plane, with room to read past the last row
@@ -39,7 +42,9 @@ cdef inline double *plane_of(
 
 cdef inline double row_cost(const Game *game, int lanes) noexcept nogil:
     cdef double kinds = game.lattice.kinds
-    return 10 + 1.5 * kinds + game.columns.stride * (0.6 + (2.5 + 0.15 * kinds) / lanes)
+    return (
+        10 + game.edge_cost * kinds + game.columns.stride * (0.6 + (2.5 + 0.15 * kinds) / lanes)
+    )
 
 
 cdef inline void score_row(const Game *game, Py_ssize_t row, double *scores) noexcept nogil:
@@ -117,7 +122,7 @@ cdef Status solve_backward(Game *game, double *planes, Watch *watch) noexcept no
 
 
 cdef inline bint draws(const Game *game, const Phase *phase, Py_ssize_t cell) noexcept nogil:
-    # The choice that `settle` made, rounding included.
+    # Ties stop. `TableSolver.draws` makes the same choice, rounding included.
     cdef double stop = game.payoffs[cell]
     if phase.forced:
         return True
@@ -125,7 +130,7 @@ cdef inline bint draws(const Game *game, const Phase *phase, Py_ssize_t cell) no
         return stop < game.rules.stay_at
     return (
         game.draw_values[phase.kept * game.plane + cell]
-        > stop + (fabs(stop) * game.rules.tie + game.rules.tie_floor)
+        > stop + (fabs(stop) * game.tie + game.tie_floor)
     )
 
 

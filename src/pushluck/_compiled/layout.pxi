@@ -209,7 +209,7 @@ cdef Status dry_run(
         ahead = ROW_COST * plan.count * max(remaining - 10 * with_tail, 1)
         if (
             planned + ahead > allowance.planning
-            or 4.0 * sizeof(Row) * plan.count > max(allowance.memory, 32e6)
+            or 4.0 * sizeof(Row) * plan.count > max(allowance.memory, 4e6)
         ):
             status = TOO_LARGE
             break

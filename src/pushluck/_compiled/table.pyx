@@ -46,7 +46,7 @@ cdef extern from "c/table_steps.h" nogil:
         const double *payoffs
         double *values
         double *draw_values
-        double cards, spent, max_held, bust, stay_at, tie, tie_floor
+        double cards, spent, max_held, bust, stay_at
     ctypedef struct Steps "pl_table_steps":
         int lanes
         void (*score)(double *, const Hand *, const double *, const Columns *) noexcept nogil
@@ -95,7 +95,7 @@ cdef class Table:
         self.kind_count = len(spec.kinds)
         self.slots = spec.slots
         game.cards, game.lattice.room = spec.cards, spec.room
-        game.rules.max_held, game.rules.tie = spec.room, spec.tie
+        game.rules.max_held, game.tie = spec.room, spec.tie
         game.rules.policy = OPTIMAL if stay_at is None else STAY_AT
         game.rules.stay_at = stay_at or 0
         cdef int kept = self.read_phases(spec.phases, keep)
@@ -112,7 +112,7 @@ cdef class Table:
         raise_failure(status)
         if utility is not None:
             self.apply_utility(utility, report)
-        self.tie_floor = game.rules.tie_floor = spec.tie_floor(utility)
+        self.tie_floor = game.tie_floor = spec.tie_floor(utility)
         planes = self.small_planes
         if planes == NULL:
             planes = <double *>allocated(<double>self.slots * game.plane, sizeof(double))
@@ -197,6 +197,7 @@ cdef class Table:
         cdef Game *game = &self.game
         cdef double stride = game.columns.stride, kinds = game.lattice.kinds
         cdef double plane = open_rows * stride + PADDING, full_plane = rows * stride + PADDING
+        game.edge_cost = 1.5 if full_plane < 2 ** 21 else 9  # past the cache, an edge is a miss
         cdef double memory = (
             8 * (full_plane * (2 if kept else 1) + plane * (self.slots + kept))
             + rows * sizeof(Hand) + open_rows * (kinds * sizeof(Edge) + sizeof(Origin))
@@ -251,7 +252,7 @@ cdef class Table:
             cached_score[slot] = NAN
         self.game.rules.bust = utility(0)
         for row in range(game.lattice.rows):
-            if row % 256 == 255:
+            if row % 4096 == 4095:
                 report(0.0)
             payoffs = game.payoffs + row * game.columns.stride
             for i in range(game.columns.stride):
@@ -262,6 +263,7 @@ cdef class Table:
                 if cached_score[slot] != payoffs[i]:
                     cached_worth[slot] = utility(<int64_t>payoffs[i])
                     cached_score[slot] = payoffs[i]
+                    report(0.0)
                 payoffs[i] = cached_worth[slot]
         return 0
 

@@ -77,7 +77,7 @@ class Plan:
         moved = 0
         for number in range(len(numbers)):
             ahead = (self.visits + len(bounds) * (len(numbers) - number)) * ROW_SECONDS / 2
-            if ahead > allowed_seconds or len(bounds) * ROW_BYTES > max(budget.memory, 32e6):
+            if ahead > allowed_seconds or len(bounds) * ROW_BYTES > max(budget.memory, 4e6):
                 return False
             self.visits += len(bounds)
             self.planning = self.visits * ROW_SECONDS / 2

@@ -30,16 +30,17 @@ class Hands:
 
     def __init__(self, game: TableGame, budget: Budget) -> None:
         # A hand is known by its copies of each kind, as the digits of one number.
+        # The index has them in hex, since sums of powers of two collide in an int's hash.
         self.places = [1]
         for kind in game.kinds:
             self.places.append(self.places[-1] * (2 if kind.is_number else kind.copies + 1))
-        self.index = {0: 0}
+        self.index = {hex(0): 0}
         self.scores: list[int] = []
         self.details: list[tuple[int, int, list[int], list[int]]] = []
         self.full: list[int] = []
         queue = [(0, 0, 0, game.busts, game.points, game.added, game.factor)]
         for hand, (key, held, drawn, busts, points, added, factor) in enumerate(queue):
-            if not hand % 64:
+            if not hand % 16:
                 budget.report(0.0)
             copies, children = [], []
             for kind, place in zip(
@@ -49,7 +50,7 @@ class Hands:
                 if taken == (1 if kind.is_number else kind.copies):
                     continue
                 copies.append(kind.copies - taken)
-                children.append(self.index.setdefault(key + place, len(queue)))
+                children.append(self.index.setdefault(hex(key + place), len(queue)))
                 if children[-1] == len(queue):
                     spare = (kind.copies - 1) * kind.is_number
                     grown = points + kind.points, added + kind.added, factor * kind.factor
@@ -115,23 +116,22 @@ class Table:
                 for count, plane in actions:
                     draw += count * plane[hand]
                 draw_values[hand] = draw = draw * self._share[drawn]
-                if self._draws(phase, hand, draw, stop):
+                # A near tie keeps the higher value, or a long game would lose some at each draw.
+                if self._draws(phase, hand, draw, stop, slack=0):
                     values[hand] = draw
             if not phase.is_forced and (keep or index == 0):
                 self._draw_values[index] = draw_values
 
-    def _draws(self, phase: Phase, hand: int, draw: Any, stop: Any) -> bool:
+    def _draws(self, phase: Phase, hand: int, draw: Any, stop: Any, slack: float) -> bool:
         if phase.is_forced:
             return True
         if self._stay_at is not None:
             return self._hands.scores[hand] < self._stay_at
-        if self._game.exact:
-            return bool(draw > stop)
-        return bool(draw > stop + (abs(stop) * self._game.tie + self.tie_floor))
+        return bool(draw > stop + slack)
 
     def draw_value(self, taken: list[int], phase: int) -> Number:
         """The worth of drawing once `taken`, a list of kinds, has joined the starting hand."""
-        hand = self._hands.index[sum(self._hands.places[kind] for kind in taken)]
+        hand = self._hands.index[hex(sum(self._hands.places[kind] for kind in taken))]
         drawn = len(taken) + self._game.phases[phase].drawn
         return self._ratio(self._draw_values[phase][hand], self._scale[drawn] * self._unit)
 
@@ -151,10 +151,11 @@ class Table:
                 drawn, busts, copies, children = self._hands.details[hand]
                 drawn += phase.drawn
                 stop = self._payoffs[hand] * scale[drawn]
+                slack = 0 if game.exact else abs(stop) * game.tie + self.tie_floor
                 if (
                     drawn >= game.cards
                     or busts < 0
-                    or not self._draws(phase, hand, draw_values[hand], stop)
+                    or not self._draws(phase, hand, draw_values[hand], stop, slack)
                 ):
                     ends[hand] += chance * scale[drawn]
                     continue
@@ -236,7 +237,7 @@ class Table:
         depth = len(sizes) + sum(modifiers) + max(phase.drawn for phase in game.phases)
         digits = depth * game.cards.bit_length() / 30 if game.exact else 0
         cell_bytes = 40 + 4 * digits if game.exact else 8
-        edges = open_hands * len(game.kinds) / 2
+        edges = open_hands * (len(game.kinds) - min(game.room - 1, numbers / 2))
         seconds = (
             len(game.phases) * (hands * STATE_SECONDS + edges * EDGE_SECONDS) * (1 + digits / 20)
         )

@@ -49,7 +49,7 @@ def run(arguments: Namespace) -> None:
         worths = _stay_at_rules(best, worth_of, target)
 
     # Below 0 only by rounding, since no rule beats the best play.
-    losses = {n: max(best.value - worth, 0 * abs(worth)) for n, worth in worths.items()}
+    losses = {n: best.value - min(worth, best.value) for n, worth in worths.items()}
     if arguments.json:
         stay_at = [{"stay_at": n, "value": worths[n], "gives_up": losses[n]} for n in worths]
         print_json({name: getattr(best, name) for name in JSON_FIELDS} | {"stay_at": stay_at})

@@ -39,7 +39,7 @@ typedef struct {
     double *values;
     double *draw_values;     /* or NULL */
     double cards, spent, max_held; /* in the deck; duplicates forgiven; numbers that end the game */
-    double bust, stay_at, tie, tie_floor;
+    double bust, stay_at;
 } pl_batch;
 
 typedef struct {

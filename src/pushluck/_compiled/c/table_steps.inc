@@ -49,12 +49,9 @@ OP vec NAMED(look_ahead)(const pl_batch *batch, const pl_columns *columns, int r
     ADD_PRODUCT(sum, busts, batch->forgiven ? v_load(batch->forgiven + at) : v_set(batch->bust));
     for (int kind = columns->kinds - 1; kind >= skipped; kind--)
         ADD_PRODUCT(sum, v_load(columns->copies[kind] + i), v_load(batch->next + at + columns->step[kind]));
-    if (policy == PL_OPTIMAL) {
-        vec slack = v_mul(v_max(stop, v_sub(zero, stop)), v_set(batch->tie));
-        wanted = v_add(stop, v_add(slack, v_set(batch->tie_floor)));
-    } else if (policy == PL_STAY_AT) {
-        wanted = v_if_above(v_set(batch->stay_at), stop, always, never);
-    }
+    /* A near tie keeps the higher value, or a long game would lose the tolerance at each draw. */
+    if (policy == PL_OPTIMAL) wanted = stop;
+    if (policy == PL_STAY_AT) wanted = v_if_above(v_set(batch->stay_at), stop, always, never);
     /* A hand forgiven more duplicates than it has cannot occur; stopping keeps it finite. */
     *bar = v_if_above(v_min(share, v_add(busts, v_set(1))), zero, wanted, never);
     return sum;
