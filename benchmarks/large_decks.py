@@ -45,6 +45,7 @@ def run() -> None:
         ("40 numbers, counts 1 to 10", FORTY, 1),
         ("48 numbers", FORTY_EIGHT, 3),
         ("64 numbers", SIXTY_FOUR, 20),
+        ("96 numbers", random_decks(1, 96)[0], None),
         ("`[4] * 128`", [4] * 128, 0.2),
         ("`[1] * 39 + [2]`", [1] * 39 + [2], 0.2),
         ("`[10] * 256`", [10] * 256, 0.2),
@@ -52,7 +53,7 @@ def run() -> None:
         ("1,024 single cards", [1] * 1024, 0.01),
         ("30 numbers scattered up to 1,000,000", scattered(30), 1),
     ]:
-        in_units(name, partial(expected_score, deck), most)
+        in_units(name, partial(expected_score, deck), most, 5 if most else 1)
     peak = peak_mebibytes(f"import pushluck; pushluck.expected_score({SIXTY_FOUR})")
     report("64 numbers, peak memory", "", peak, " MiB", most=1024)
     in_units("`[4] * 128`, exact", partial(expected_score, [4] * 128, exact=True), 6)
@@ -63,7 +64,7 @@ def run() -> None:
     for backend in (best, "python"):
         _backend.use(backend, "the benchmark chose it")
         for name, deck in [
-            ("100 random", random_decks(1, 100)[0]),
+            ("128 random", random_decks(1, 128)[0]),
             ("300 random", random_decks(1, 300)[0]),
             ("200 scattered", scattered(200)),
         ]:

@@ -28,28 +28,27 @@ def cached_recursion(deck: Sequence[int]) -> float:
 
 @numba.njit
 def numba_table(deck: np.ndarray) -> float:
-    """A memo table over hands, which stops looking as soon as the stopping rule says to."""
-    worth = (deck * np.arange(len(deck))).sum()
-    return _numba_value(deck, np.full(1 << len(deck), -1.0), 0, 0, 0, worth, deck.sum())
-
-
-@numba.njit
-def _numba_value(
-    deck: np.ndarray, table: np.ndarray, hand: int, score: int, busts: int, worth: int, left: int
-) -> float:
-    if worth <= score * busts:
-        return float(score)
-    if table[hand] < 0:
-        total = 0.0
-        for number, copies in enumerate(deck):
-            if copies and not hand >> number & 1:
-                risk, rest = busts + copies - 1, worth - copies * number
-                child = hand | 1 << number
-                total += copies * _numba_value(
-                    deck, table, child, score + number, risk, rest, left - 1
-                )
-        table[hand] = total / left
-    return table[hand]
+    """A table of the chance of each hand, which draws only while the stopping rule says to."""
+    chance = np.zeros(1 << len(deck))
+    chance[0], total = 1.0, 0.0
+    for hand in range(len(chance)):
+        if chance[hand] == 0:
+            continue
+        score = busts = worth = safe = 0
+        for number in range(len(deck)):
+            held = hand >> number & 1
+            score += held * number
+            busts += held * (deck[number] - 1)
+            worth += (1 - held) * deck[number] * number
+            safe += (1 - held) * deck[number]
+        if worth <= score * busts:
+            total += chance[hand] * score
+            continue
+        share = chance[hand] / (safe + busts)
+        for number in range(len(deck)):
+            if not hand >> number & 1:
+                chance[hand | 1 << number] += share * deck[number]
+    return total
 
 
 def icepool_match_three(counts: Sequence[int]) -> list[float]:

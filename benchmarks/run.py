@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+import deck_files
 import harness
 import large_decks
 import real_rules
@@ -14,6 +15,7 @@ SECTIONS = {
     "large": large_decks,
     "rules": real_rules,
     "scratch": scratch_cards,
+    "files": deck_files,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

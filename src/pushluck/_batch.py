@@ -157,21 +157,21 @@ class _Batch:
             while self._error is None:
                 with self._lock:
                     row = start = self._taken
-                    chunk = self._rows.decks[start : start + self._chunk_size()]
-                    self._taken += len(chunk)
-                if not len(chunk):
+                    count = self._chunk_size()
+                    self._taken += count
+                if not count:
                     break
-                others: Iterable[int] = range(len(chunk))
+                others: Iterable[int] = range(count)
                 if self._rules == NO_RULES:
-                    others = self._rows.score_quickly(start, chunk, poll)
+                    others = self._rows.score_quickly(start, count, poll)
                 counted = 0
                 for place in others:
                     row = start + place
                     self._count(place - counted)
                     counted = place
                     poll(0.0)
-                    self._rows.scores[row] = self._score(row, chunk[place], poll)
-                self._count(len(chunk) - counted)
+                    self._rows.scores[row] = self._score(row, self._rows.decks[row], poll)
+                self._count(count - counted)
                 poll(0.0)
         except _Stopped:
             pass
@@ -180,10 +180,9 @@ class _Batch:
 
     def _chunk_size(self) -> int:
         """Chunks shrink toward the end, so that the workers finish together."""
-        if self._workers == 1:
-            return self._rows.chunk_size
         ahead = len(self._rows.decks) - self._taken
-        return max(1, min(self._rows.chunk_size, ahead // (2 * self._workers)))
+        share = ahead if self._workers == 1 else -(-ahead // (2 * self._workers))
+        return min(self._rows.chunk_size, share)
 
     def _score(self, row: int, deck: Deck, poll: Progress) -> Any:
         try:

@@ -21,11 +21,9 @@ class Rows:
         self.decks: Any = decks
         self.scores: Any = [None] * len(decks)
 
-    def score_quickly(self, start: int, chunk: Any, report: Progress) -> Iterable[int]:
+    def score_quickly(self, start: int, count: int, report: Progress) -> Iterable[int]:
         """Store the scores of the small, valid decks; return the places of the others."""
-        scores, others = _backend.forward.quick_scores(list(chunk), report)
-        self.scores[start : start + len(chunk)] = scores
-        return others
+        return _backend.forward.quick_scores(self.decks, self.scores, start, count, report)
 
 
 class ArrayRows(Rows):
@@ -40,16 +38,17 @@ class ArrayRows(Rows):
         self.scores = numpy.empty(len(decks))
         self.chunk_size = max(1, min(CHUNK_DECKS, CHUNK_COUNTS // max(decks.shape[1], 1)))
 
-    def score_quickly(self, start: int, chunk: Any, report: Progress) -> Iterable[int]:
+    def score_quickly(self, start: int, count: int, report: Progress) -> Iterable[int]:
         import numpy
 
+        chunk = self.decks[start : start + count]
         if chunk.dtype.kind not in "biuf" or hasattr(chunk, "mask"):
-            return range(len(chunk))
+            return range(count)
         with numpy.errstate(all="ignore"):
             counts = numpy.require(chunk, numpy.int64, ["C", "A"])
             if chunk.dtype.kind == "f":
                 counts[counts != chunk] = -1  # sends the row to the checks, which name the fault
-        out = self.scores[start : start + len(chunk)]
+        out = self.scores[start : start + count]
         return _backend.forward.quick_array_scores(counts, out, report)
 
 

@@ -46,7 +46,7 @@ cdef extern from "c/forward_steps.h" nogil:
 cdef enum:
     TAIL = 4  # PL_TAIL
     QUICK_LENGTH = 256
-    BATCH_COUNTS = 1 << 16
+    BATCH_COUNTS = 1 << 17
 
 include "deck.pxi"
 include "walk.pxi"
@@ -93,23 +93,25 @@ def quick_score(deck):
     return None
 
 
-def quick_scores(list decks, report):
-    """`quick_score` of each deck, and the places of those that gave None."""
-    cdef Py_ssize_t total = len(decks), start = 0, end, i, used, n
+@cython.boundscheck(True)
+def quick_scores(decks, list out, Py_ssize_t first, Py_ssize_t count, report):
+    """Score the small, valid decks among `count` from `first` into `out`; list the others."""
+    cdef Py_ssize_t start = 0, end, i, used, n
     cdef Watch watch
     cdef Status status = SOLVED
-    cdef int64_t *counts = <int64_t *>malloc(8 * (BATCH_COUNTS + 2 * total + 1))
+    cdef list others = []
+    cdef int64_t *counts = <int64_t *>malloc(8 * (BATCH_COUNTS + 2 * count + 1))
     if counts == NULL:
         raise_failure(NO_MEMORY)
     cdef int64_t *offsets = counts + BATCH_COUNTS
-    cdef double *scores = <double *>(offsets + total + 1)
+    cdef double *scores = <double *>(offsets + count + 1)
     start_watch(&watch, <PyObject *>report)
     try:
-        while start < total:
+        while start < count:
             end, used = start, 0
             offsets[start] = 0
-            while end < total and used + QUICK_LENGTH <= BATCH_COUNTS:
-                if not copy_counts(decks[end], counts + used, &n):
+            while end < count and used + QUICK_LENGTH <= BATCH_COUNTS:
+                if not copy_counts(decks[first + end], counts + used, &n):
                     n, counts[used] = 1, -1
                 used += n
                 end += 1
@@ -123,10 +125,12 @@ def quick_scores(list decks, report):
                             break
             raise_failure(status)
             start = end
-        return (
-            [scores[i] if scores[i] >= 0 else None for i in range(total)],
-            [i for i in range(total) if scores[i] < 0],
-        )
+        for i in range(count):
+            if scores[i] < 0:
+                others.append(i)
+            else:
+                out[first + i] = scores[i]
+        return others
     finally:
         free(counts)
 

@@ -31,20 +31,22 @@ def quick_score(deck: Any) -> float | None:
     return numerator / denominator
 
 
-def quick_scores(decks: list[Any], report: Progress) -> tuple[list[float | None], list[int]]:
-    """`quick_score` of each deck, and the places of those that gave None."""
-    scores = []
-    for deck in decks:
+def quick_scores(decks: Any, out: Any, first: int, count: int, report: Progress) -> list[int]:
+    """Score the small, valid decks among `count` from `first` into `out`; list the others."""
+    others = []
+    for place in range(count):
         report(0.0)
-        scores.append(quick_score(deck))
-    return scores, [place for place, score in enumerate(scores) if score is None]
+        score = quick_score(decks[first + place])
+        if score is None:
+            others.append(place)
+        else:
+            out[first + place] = score
+    return others
 
 
 def quick_array_scores(decks: Any, out: Any, report: Progress) -> list[int]:
-    """Score the small, valid rows of a C-ordered int64 array into `out`; list the others."""
-    scores, others = quick_scores(decks.tolist(), report)
-    out[:] = [score or 0.0 for score in scores]
-    return others
+    """The same for all the rows of a C-ordered int64 array."""
+    return quick_scores(decks.tolist(), out, 0, len(out), report)
 
 
 @frees_on_failure
