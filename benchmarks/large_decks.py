@@ -1,5 +1,6 @@
 """Decks past a table's reach, refusals, and how quickly a call can be stopped."""
 
+import gc
 import json
 import random
 import signal
@@ -88,12 +89,15 @@ LONG_CALLS: list[Callable[[], object]] = [
 
 def _delay(call: Callable[[], object], after: float) -> float:
     signal.signal(signal.SIGALRM, signal.default_int_handler)
+    gc.collect()  # Python drops a signal that lands in a finalizer
     due = perf_counter() + after
-    signal.setitimer(signal.ITIMER_REAL, after)
+    signal.setitimer(signal.ITIMER_REAL, after, 2)
     try:
         call()
     except KeyboardInterrupt:
         return perf_counter() - due
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
     raise AssertionError("the call finished before the signal")
 
 

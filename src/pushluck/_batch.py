@@ -122,7 +122,10 @@ class _Batch:
         else:
             self._run_threads()
         if self._error is not None:
-            raise self._error
+            try:
+                raise self._error
+            finally:  # its traceback leads back here, and the cycle would hold the work's memory
+                self._error = None
         return self._rows.scores
 
     def _run_threads(self) -> None:

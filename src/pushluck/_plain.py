@@ -55,8 +55,9 @@ def is_plain(position: Position, *, for_value_alone: bool) -> bool:
     """Whether nothing left can make drawing right again once it is wrong."""
     game, held = position.game, len(position.held)
     rules = game.rules
-    if any(points and held <= size <= len(game.numbers) for size, points in rules.bonus.items()):
-        return False
+    for size, points in rules.bonus.items():
+        if points and held <= size <= len(game.numbers):
+            return False
     if position.has_second_chance or position.added or position.factor != 1 or position.points < 0:
         return False
     left = [c for c, copies in position.counts.items() if copies and c not in game.inert]

@@ -140,7 +140,7 @@ class ScratchCard:
             return Distribution({symbol.count: _ratio(1, 1, exact)}, label)
         others = [ender for other, ender in self._enders.items() if other != name]
         own = odds.Ender(symbol.count, symbol.need or symbol.count + 1)
-        ways, total = odds.hits(self._layout._replace(enders=others), own)
+        ways, total = odds.hits(self._layout.with_enders(others), own)
         return Distribution({n: _ratio(w, total, exact) for n, w in enumerate(ways)}, label)
 
     def after(self, revealed: Mapping[Any, int], blanks: int = 0) -> "ScratchCard":
@@ -228,17 +228,20 @@ class ScratchCard:
 def _checked(name: object, symbol: object) -> Symbol:
     if name is None:
         raise ValueError("a symbol cannot be named None, which stands for no symbol")
-    what = f"symbol {show(name)}"
     if not isinstance(symbol, Symbol):
-        raise TypeError(f"{what} must be a Symbol, not {type(symbol).__name__}")
-    count, need = whole_number(symbol.count, f"the count of {what}", least=0), symbol.need
-    if need is not None:
-        need = whole_number(need, f"the need of {what}", least=1)
-        if need > count:
-            raise ValueError(f"{what} needs {show(need)}, but only {show(count)} are on the card")
-    if not -MAX_PRIZE < real_number(symbol.prize, f"the prize of {what}") < MAX_PRIZE:
-        raise TooLargeError(f"the prize of {what} must be below 1e300")
-    return Symbol(count, need, symbol.prize)
+        raise TypeError(f"symbol {show(name)} must be a Symbol, not {type(symbol).__name__}")
+    try:
+        count, need = whole_number(symbol.count, "its count", least=0), symbol.need
+        if need is not None:
+            need = whole_number(need, "its need", least=1)
+            if need > count:
+                raise ValueError(f"it needs {show(need)}, but the card has only {show(count)}")
+        if not -MAX_PRIZE < real_number(symbol.prize, "its prize") < MAX_PRIZE:
+            raise TooLargeError("its prize must be below 1e300")
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"symbol {show(name)}: {error}") from None
+    is_plain = count is symbol.count and need is symbol.need
+    return symbol if is_plain else Symbol(count, need, symbol.prize)
 
 
 def _ratio(numerator: int, denominator: int, exact: bool) -> Number:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ._limits import TooLargeError
 
-MAX_WORK = 150_000_000  # steps times (1 + bits / 300) squared; a few seconds
+MAX_WORK = 100_000_000  # a few seconds; see `_work`
 ENTRY_STEPS = 20  # the cost of reducing one fraction
 LENGTH_STEPS = 400  # the cost of one entry of `scratches`, apart from its sum
 
@@ -23,35 +23,34 @@ class Ender(NamedTuple):
     need: int
 
 
-class Layout(NamedTuple):
-    enders: list[Ender]
-    spaces: int
-    scratches: int  # at most; no more than `spaces`
+class Layout:
+    def __init__(self, enders: list[Ender], spaces: int, scratches: int) -> None:
+        self.enders, self.spaces = enders, spaces
+        self.scratches = scratches  # at most; no more than `spaces`
+        self.marked = sum([copies for copies, _ in enders])
+        # The most marked spaces that one game can show.
+        self.depth = min(sum([need - 1 for _, need in enders]) + 1, self.marked, scratches)
 
-    @property
-    def marked(self) -> int:
-        return sum([ender.copies for ender in self.enders])
-
-    @property
-    def depth(self) -> int:
-        """The most marked spaces that one game can show."""
-        return min(sum([ender.need - 1 for ender in self.enders]) + 1, self.marked, self.scratches)
+    def with_enders(self, enders: list[Ender]) -> "Layout":
+        return Layout(enders, self.spaces, self.scratches)
 
 
 def outcomes(card: Layout) -> tuple[list[int], int]:
     """The chance that each symbol ends the card, as numerators over one denominator."""
-    depth, kinds = card.depth, set(card.enders)
-    dividing = sum(
-        [max(depth - need + 1, 0) * min(need + 1, depth - need + 1) for _, need in kinds]
+    depth, ways = card.depth, dict.fromkeys(card.enders, 0)
+    terms = {ender: depth - ender.need + 1 for ender in ways if ender.need <= depth}
+    dividing = sum([count * min(ender.need + 1, count) for ender, count in terms.items()])
+    _check_work(
+        card,
+        _product_steps(card) + dividing,
+        sum(terms.values()) + 3 * depth + ENTRY_STEPS * len(ways),
     )
-    _check_work(card, _product_steps(card) + dividing + 3 * depth + ENTRY_STEPS * len(kinds))
-    alive = _product(card.enders, depth)
+    polynomials = {ender: _polynomial(ender, depth) for ender in ways}
+    alive = _multiply([polynomials[ender] for ender in card.enders], depth)
     ending_at, _, denominator = _weights(card)
-    ways = dict.fromkeys(kinds, 0)
-    for ender in kinds:
-        if ender.need <= depth:
-            others = _quotient(alive, _polynomial(ender, depth - ender.need), depth - ender.need)
-            ways[ender] = _completions(ender) * sum(map(mul, others, ending_at[ender.need :]))
+    for ender, count in terms.items():
+        others = _divide(alive[:count], polynomials[ender])
+        ways[ender] = _completions(ender) * sum(map(mul, others, ending_at[ender.need :]))
     return [ways[ender] for ender in card.enders], denominator
 
 
@@ -61,12 +60,11 @@ def scratches(card: Layout) -> Iterator[tuple[int, int, int]]:
     last = min(card.scratches, spaces - marked + depth)
     first = min([last, *(ender.need for ender in card.enders)])
     steps = (last - first + 1) * (depth + LENGTH_STEPS)
-    _check_work(card, _product_steps(card) + steps, reach=min(last, spaces // 2))
+    _check_work(card, _product_steps(card), steps, reach=min(last, spaces // 2))
     sets = _binomials(marked, depth)
     common = lcm(*sets)
     alive = [
-        ways * (common // all_sets)
-        for ways, all_sets in zip(_product(card.enders, depth), sets, strict=False)
+        ways * (common // all_sets) for ways, all_sets in zip(_product(card), sets, strict=False)
     ]
     before, out_of = 1, 1  # the chance that the card was still open
     for scratched in range(first, last):
@@ -82,11 +80,11 @@ def hits(card: Layout, symbol: Ender) -> tuple[list[int], int]:
 
     A need above its copies stands for a symbol that never ends the card.
     """
-    rest, card = card, card._replace(enders=[*card.enders, symbol])
+    rest, card = card, card.with_enders([*card.enders, symbol])
     depth, rest_depth = card.depth, rest.depth
     most = min(symbol.need, symbol.copies, depth)
-    _check_work(card, _product_steps(rest) + depth + (most + 1) * (rest_depth + ENTRY_STEPS))
-    others = _product(rest.enders, rest_depth)
+    _check_work(card, _product_steps(rest), 3 * depth + (most + 1) * (rest_depth + ENTRY_STEPS))
+    others = _product(rest)
     # Orders of t spaces end on the last if the first t - 1 end nothing, unless all t do.
     padded = [0, *others, 0]
     closing = [
@@ -104,7 +102,8 @@ def hits(card: Layout, symbol: Ender) -> tuple[list[int], int]:
 
 def all_first(winners: int, losers: int) -> int:
     """One in how many orders shows every winner before any loser."""
-    _check_size(ENTRY_STEPS, _binomial_bits(winners + losers, winners))
+    bits = _binomial_bits(winners + losers, winners)
+    _check_total(_work(ENTRY_STEPS, bits, bits))
     return comb(winners + losers, winners)
 
 
@@ -116,13 +115,13 @@ def _weights(card: Layout) -> tuple[list[int], list[int], int]:
     """
     marked, depth = card.marked, card.depth
     showing, total = _marked_showing(card.spaces, marked, card.scratches, depth)
-    orders = [max(t, 1) * sets for t, sets in enumerate(_binomials(marked, depth))]
+    orders = [(t or 1) * sets for t, sets in enumerate(_binomials(marked, depth))]
     common = lcm(*orders)
     ending_at, open_at, reached = [], [], total
-    for t, (count, exactly) in enumerate(zip(orders, showing, strict=True)):
-        share = common // count
+    for t, exactly in enumerate(showing):
+        share = common // orders[t]
         ending_at.append(share * reached)
-        open_at.append(share * max(t, 1) * exactly)
+        open_at.append(exactly and share * (t or 1) * exactly)
         reached -= exactly
     return ending_at, open_at, common * total
 
@@ -159,24 +158,32 @@ def _completions(ender: Ender) -> int:
     return comb(ender.copies, ender.need) * ender.need
 
 
-def _product(enders: list[Ender], degree: int) -> list[int]:
+def _product(card: Layout) -> list[int]:
+    return _multiply([_polynomial(ender, card.depth) for ender in card.enders], card.depth)
+
+
+def _multiply(factors: list[list[int]], degree: int) -> list[int]:
     product = [1]
-    for ender in enders:
-        factor, product = sorted([_polynomial(ender, degree), product], key=len)
-        factor.reverse()
-        padded = [0] * (len(factor) - 1) + product
-        size = min(len(padded), degree + 1)
-        product = [sum(map(mul, factor, padded[t : t + len(factor)])) for t in range(size)]
+    for factor in factors:
+        before, product = product, product + [0] * (len(factor) - 1)  # a factor starts with 1
+        for power in range(1, len(factor)):
+            coefficient = factor[power]
+            for t, term in enumerate(before[: degree + 1 - power], power):
+                product[t] += coefficient * term
+        del product[degree + 1 :]
     return product
 
 
-def _quotient(product: list[int], factor: list[int], degree: int) -> list[int]:
-    """Exact, since a factor starts with 1."""
-    rest = factor[:0:-1]
-    quotient = [0] * len(rest)
-    for t, coefficient in enumerate(product[: degree + 1]):
-        quotient.append(coefficient - sum(map(mul, rest, quotient[t:])))
-    return quotient[len(rest) :]
+def _divide(terms: list[int], factor: list[int]) -> list[int]:
+    """Divides the first terms of a product in place. Exact, since a factor starts with 1."""
+    rest, end = factor[1:], len(terms)
+    for later, term in enumerate(terms, 1):
+        for coefficient in rest:
+            if later == end:
+                break
+            terms[later] -= coefficient * term
+            later += 1
+    return terms
 
 
 def _product_steps(card: Layout) -> int:
@@ -188,20 +195,26 @@ def _product_steps(card: Layout) -> int:
 
 
 def _binomial_bits(count: int, chosen: int) -> int:
-    """A bound on the length of C(count, chosen)."""
-    return min(count, min(chosen, count - chosen) * count.bit_length())
+    """A bound on the length of C(count, chosen), from (e n / k) ** k."""
+    chosen = min(chosen, count - chosen)
+    return chosen and min(count, chosen * ((count // chosen).bit_length() + 2))
 
 
-def _check_work(card: Layout, steps: int, reach: int | None = None) -> None:
-    spaces, marked = card.spaces, card.marked
+def _check_work(card: Layout, short_steps: int, long_steps: int, reach: int | None = None) -> None:
+    """A short step multiplies by one symbol's coefficient, a long one by a whole chance."""
+    spaces, marked, depth = card.spaces, card.marked, card.depth
+    own = max([_binomial_bits(n, min(need - 1, depth, n // 2)) for n, need in card.enders] or [0])
+    sets = _binomial_bits(marked, min(depth, marked // 2))
     scratched = card.scratches if reach is None else reach
-    bits = _binomial_bits(marked, min(card.depth, marked // 2))
-    bits += min(_binomial_bits(spaces, marked), _binomial_bits(spaces, scratched))
-    _check_size(steps, bits)
+    bits = sets + min(_binomial_bits(spaces, marked), _binomial_bits(spaces, scratched))
+    _check_total(_work(short_steps, own, sets) + _work(long_steps, bits, bits))
 
 
-def _check_size(steps: int, bits: int) -> None:
-    work = steps * (300 + bits) ** 2 // 300**2
+def _work(steps: int, bits: int, other_bits: int) -> int:
+    return steps * (300 + bits) * (300 + other_bits) // 300**2
+
+
+def _check_total(work: int) -> None:
     if work > MAX_WORK:
         raise TooLargeError(
             f"this card needs about {Decimal(work):.1e} units of work, and the limit is "

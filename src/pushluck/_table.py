@@ -67,8 +67,8 @@ class TableGame:
         self.slots = max([phase.slot for phase in self.phases]) + 1
 
     def _bound_scores(self, modifiers: list[Kind], points: list[int]) -> None:
-        lowest = self.points + sum([min(value, 0) for value in points[: self.room]])
-        highest = self.points + sum([max(value, 0) for value in points[-self.room :]])
+        lowest = self.points + sum([value for value in points[: self.room] if value < 0])
+        highest = self.points + sum([value for value in points[-self.room :] if value > 0])
         factor = self.factor * math.prod([max(m.factor, 1) ** min(m.copies, 64) for m in modifiers])
         added = self.added + sum([m.added * m.copies for m in modifiers])
         self.lowest = min(lowest, 0) * factor + min(0, *self.bonuses)

@@ -1,4 +1,4 @@
-# A plain deck as C arrays, and the quick ways to read one.
+# A plain deck as C arrays, and the ways to read one.
 
 cdef enum:
     MAX_KINDS = 1024
@@ -68,22 +68,6 @@ cdef inline Status read_counts(Deck *deck, const int64_t *counts, Py_ssize_t n) 
         if status != SOLVED:
             return status
     return SOLVED
-
-
-cdef inline bint copy_counts(object row, int64_t *counts, Py_ssize_t *n) except -1:
-    # Copies a short list or tuple of ints. Anything else is left to the checks in Python.
-    cdef PyObject **items
-    cdef Py_ssize_t i
-    if type(row) is not list and type(row) is not tuple:
-        return False
-    with cython.critical_section(row):
-        n[0] = PySequence_Fast_GET_SIZE(row)
-        if n[0] > QUICK_LENGTH:
-            return False
-        items = PySequence_Fast_ITEMS(row)
-        for i in range(n[0]):
-            counts[i] = small_int(items[i])
-    return True
 
 
 cdef int read_numbers(Deck *deck, numbers, int64_t score, int64_t busts) except -1:

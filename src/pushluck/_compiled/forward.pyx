@@ -45,14 +45,13 @@ cdef extern from "c/forward_steps.h" nogil:
 
 cdef enum:
     TAIL = 4  # PL_TAIL
-    QUICK_LENGTH = 256
-    BATCH_COUNTS = 1 << 17
 
 include "deck.pxi"
 include "walk.pxi"
 include "layout.pxi"
 include "rows.pxi"
 include "choose.pxi"
+include "quick.pxi"
 include "capi.pxi"
 
 VERSION = PL_VERSION.decode()
@@ -66,104 +65,6 @@ def use(int isa):
     if not pl_can_run(isa):
         raise ValueError(f"this CPU cannot run instruction set {isa}")
     steps = pl_choose_forward_steps(isa)
-
-
-cdef inline bint score_if_small(
-    const int64_t *counts, Py_ssize_t n, Watch *watch, double *score, Status *status
-) noexcept nogil:
-    cdef Deck deck
-    if read_counts(&deck, counts, n) != SOLVED or not is_small(&deck):
-        return False
-    status[0] = small_total_gain(&deck, watch, score)
-    return status[0] == SOLVED
-
-
-@cython.always_allow_keywords(False)
-@cython.binding(False)
-def quick_score(deck):
-    """The expected score of a small, valid list of counts; None for anything else."""
-    cdef int64_t[QUICK_LENGTH] counts
-    cdef Py_ssize_t n
-    cdef Watch watch
-    cdef Status status
-    cdef double score
-    start_watch(&watch, NULL)
-    if copy_counts(deck, counts, &n) and score_if_small(counts, n, &watch, &score, &status):
-        return score
-    return None
-
-
-@cython.boundscheck(True)
-def quick_scores(decks, list out, Py_ssize_t first, Py_ssize_t count, report):
-    """Score the small, valid decks among `count` from `first` into `out`; list the others."""
-    cdef Py_ssize_t start = 0, end, i, used, n
-    cdef Watch watch
-    cdef Status status = SOLVED
-    cdef list others = []
-    cdef int64_t *counts = <int64_t *>malloc(8 * (BATCH_COUNTS + 2 * count + 1))
-    if counts == NULL:
-        raise_failure(NO_MEMORY)
-    cdef int64_t *offsets = counts + BATCH_COUNTS
-    cdef double *scores = <double *>(offsets + count + 1)
-    start_watch(&watch, <PyObject *>report)
-    try:
-        while start < count:
-            end, used = start, 0
-            offsets[start] = 0
-            while end < count and used + QUICK_LENGTH <= BATCH_COUNTS:
-                if not copy_counts(decks[first + end], counts + used, &n):
-                    n, counts[used] = 1, -1
-                used += n
-                end += 1
-                offsets[end] = used
-            with nogil:
-                for i in range(start, end):
-                    n = offsets[i + 1] - offsets[i]
-                    if not score_if_small(counts + offsets[i], n, &watch, scores + i, &status):
-                        scores[i] = -1
-                        if status != SOLVED:
-                            break
-            raise_failure(status)
-            start = end
-        for i in range(count):
-            if scores[i] < 0:
-                others.append(i)
-            else:
-                out[first + i] = scores[i]
-        return others
-    finally:
-        free(counts)
-
-
-def quick_array_scores(decks, out, report):
-    """Score the small, valid rows of a C-ordered int64 array into `out`; list the others."""
-    cdef Py_buffer counts, scores
-    cdef Py_ssize_t i, total = len(out), n = decks.shape[1]
-    cdef Watch watch
-    cdef Status status = SOLVED
-    cdef double *score
-    start_watch(&watch, <PyObject *>report)
-    PyObject_GetBuffer(decks, &counts, PyBUF_C_CONTIGUOUS)
-    try:
-        PyObject_GetBuffer(out, &scores, PyBUF_C_CONTIGUOUS | PyBUF_WRITABLE)
-        try:
-            if counts.len != 8 * total * n or scores.len != 8 * total:
-                raise ValueError("the arrays do not match")
-            score = <double *>scores.buf
-            with nogil:
-                for i in range(total):
-                    if not score_if_small(
-                        <int64_t *>counts.buf + i * n, n, &watch, score + i, &status
-                    ):
-                        score[i] = -1
-                        if status != SOLVED:
-                            break
-            raise_failure(status)
-            return [i for i in range(total) if score[i] < 0]
-        finally:
-            PyBuffer_Release(&scores)
-    finally:
-        PyBuffer_Release(&counts)
 
 
 cdef int check(Status status, Needs needs, game, budget) except -1:

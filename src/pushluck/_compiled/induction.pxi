@@ -58,12 +58,12 @@ cdef inline void mix_row(
     cdef Source[MAX_SOURCES + 1] sources
     cdef const Edge *edges = game.lattice.edges + row * game.lattice.kinds
     cdef const double *after = plane_of(game, phase.after_card, planes, game.payoffs)
-    cdef Py_ssize_t stride = game.columns.stride, child
+    cdef const double *ends = game.payoffs
+    cdef Py_ssize_t stride = game.columns.stride, open_rows = game.lattice.open_rows, child
     cdef int count = 0, i
     for i in range(game.lattice.kinds):
         child = edges[i].row
-        sources[count].row = (after if child < game.lattice.open_rows else game.payoffs)
-        sources[count].row += child * stride
+        sources[count].row = (after if child < open_rows else ends) + child * stride
         sources[count].copies = edges[i].copies
         count += edges[i].copies > 0
     for i in range(phase.actions):

@@ -74,6 +74,7 @@ cdef void build_columns(Columns *columns, const Kind *kinds, int count, int lane
             if digit + 1 == radix(&kinds[kind]):
                 continue
             columns.copies[kind][i] = kinds[kind].copies - digit
+            columns.offered[i // 8] |= 1 << kind
             after = i + columns.step[kind]
             if kind < columns.near_kinds:
                 chain[i] = max(chain[i], 1 + (chain[after] if after // lanes == i // lanes else 0))

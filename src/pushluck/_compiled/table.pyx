@@ -30,6 +30,7 @@ cdef extern from "c/table_steps.h" nogil:
     ctypedef struct Columns "pl_columns":
         int stride, kinds, near_kinds, rounds
         int *step
+        int *offered
         double **copies
         double *held
         double *drawn
@@ -100,7 +101,10 @@ cdef class Table:
         game.rules.stay_at = stay_at or 0
         cdef int kept = self.read_phases(spec.phases, keep)
         rows, open_rows = self.read_kinds(spec.kinds)
-        self.allocate(rows, open_rows, kept, spec.score_count if keep or utility else 0, budget)
+        # With one phase, a value can overwrite its payoff, which halves what the cache must hold.
+        cdef bint in_place = game.phase_count == 1 and (utility is None or not keep)
+        scores = spec.score_count if keep or utility else 0
+        self.allocate(rows, open_rows, kept, 0 if in_place else self.slots, scores, budget)
         self.read_bonuses(spec.bonuses)
 
         report = budget.report
@@ -113,13 +117,16 @@ cdef class Table:
         if utility is not None:
             self.apply_utility(utility, report)
         self.tie_floor = game.tie_floor = spec.tie_floor(utility)
-        planes = self.small_planes
+        planes = game.payoffs if in_place else self.small_planes
         if planes == NULL:
             planes = <double *>allocated(<double>self.slots * game.plane, sizeof(double))
         expect_work(&watch, row_cost(game, steps.lanes) * game.lattice.open_rows * game.phase_count)
         with nogil:
             status = solve_backward(game, planes, &watch)
-            if planes != self.small_planes:
+            if in_place:
+                if keep and status == SOLVED:
+                    status = self.score_rows(&watch)
+            elif planes != self.small_planes:
                 pl_release(planes)
         raise_failure(status)
 
@@ -193,13 +200,15 @@ cdef class Table:
             modifier_rows * count_subsets(numbers - best, room - 1),
         )
 
-    cdef int allocate(self, double rows, double open_rows, int kept, scores, budget) except -1:
+    cdef int allocate(
+        self, double rows, double open_rows, int kept, int working, scores, budget
+    ) except -1:
         cdef Game *game = &self.game
         cdef double stride = game.columns.stride, kinds = game.lattice.kinds
         cdef double plane = open_rows * stride + PADDING, full_plane = rows * stride + PADDING
         game.edge_cost = 1.5 if full_plane < 2 ** 21 else 9  # past the cache, an edge is a miss
         cdef double memory = (
-            8 * (full_plane * (2 if kept else 1) + plane * (self.slots + kept))
+            8 * (full_plane * (2 if kept else 1) + plane * (self.slots + kept if kept else working))
             + rows * sizeof(Hand) + open_rows * (kinds * sizeof(Edge) + sizeof(Origin))
             + SCORE_BYTES * min(<double>scores, full_plane)
         )
@@ -210,7 +219,7 @@ cdef class Table:
         game.lattice.hands = <Hand *>allocated(rows, sizeof(Hand))
         game.lattice.edges = <Edge *>allocated(open_rows * kinds, sizeof(Edge))
         # malloc hands one small block back warm, where two would be faulted in on each call.
-        cdef double shared = self.slots * plane if self.slots * plane < 2 ** 20 else 0
+        cdef double shared = working * plane if working * plane < 2 ** 20 else 0
         game.payoffs = <double *>allocated(full_plane + kept * plane + shared, sizeof(double))
         if shared:
             self.small_planes = game.payoffs + <Py_ssize_t>(full_plane + kept * plane)

@@ -26,7 +26,7 @@ ALONG_EXCESS, ALONG_SCORE, SPARSE = range(3)
 ROW_BYTES, ROUGH_CELL_BYTES, OUTCOME_BYTES = 400, 20, 300
 MAX_ROW_BITS = 2**27  # keeps the work between two reports short
 ROW_SECONDS, BIT_SECONDS = 1e-6, 2e-10
-PLANNING_SHARE = 1 / 120  # of the time allowed, for all dry runs: refusals must be quick
+PLANNING_SHARE = 1 / 120  # of the time allowed, for a dry run: refusals must be quick
 
 
 class Plan:
@@ -37,8 +37,8 @@ class Plan:
         self.worth = game.worth
         self.score_unit = gcd(*(value for value, _ in game.numbers)) or 1
         self.count_unit = gcd(*(copies - common_count for _, copies in game.numbers)) or 1
-        self.memory = self.seconds = self.planning = 0.0
-        self.visits = self.bits = self.largest = 0
+        self.memory = self.seconds = 0.0
+        self.visits = self.bits = self.largest = self.rows = self.cells = self.scores = 0
 
     def children(self, keys: list[Key], number: int) -> Iterator[tuple[Key, Key, int, int]]:
         """For each row: its key, its child's, the shift, and the end of the child's live cells."""
@@ -80,7 +80,6 @@ class Plan:
             if ahead > allowed_seconds or len(bounds) * ROW_BYTES > max(budget.memory, 4e6):
                 return False
             self.visits += len(bounds)
-            self.planning = self.visits * ROW_SECONDS / 2
             before = bounds.copy()
             for place, (key, child, shift, live_end) in enumerate(
                 self.children(list(before), number)
@@ -169,9 +168,13 @@ def choose(
         axes.reverse()
     best, needs = None, None
     rival = min(rival, budget.seconds * PATIENCE)
+    # A dry run is slow here, so a deck that looks too large gets only a short one.
+    planning = budget.seconds * PLANNING_SHARE
+    rough_memory = ROUGH_CELL_BYTES * game.rough_states() * (1 + for_endings)
+    planning *= PATIENCE if stay_at or rough_memory <= budget.memory else 0.3
     for axis in (*axes, SPARSE):
         plan = Plan(game, stay_at, axis, common)
-        allowed = min(rival / (20 if best else 3), budget.seconds * PLANNING_SHARE * PATIENCE)
+        allowed = min(rival / (20 if best else 3), planning)
         if not plan.dry_run(budget, allowed):
             continue
         if for_endings:

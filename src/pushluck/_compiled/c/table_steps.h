@@ -21,6 +21,7 @@ typedef struct {
     int stride, kinds;
     int near_kinds, rounds;   /* kinds whose step stays within a vector, and their longest chain */
     int step[PL_ROW_KINDS];   /* from a cell to the one with one more such card; ascending */
+    int offered[PL_WIDTH / 8]; /* a bit for each kind that any of eight cells can draw */
     double copies[PL_ROW_KINDS][PL_WIDTH];
     double held[PL_WIDTH], drawn[PL_WIDTH], busts[PL_WIDTH];
     double points[PL_WIDTH], added[PL_WIDTH], factor[PL_WIDTH];

@@ -38,24 +38,15 @@ static TARGET void NAMED(mix)(double *sums, const pl_source *sources, int count,
     }
 }
 
-/* The sum over the next card for one vector, apart from the first `skipped` kinds of the row.
- * Also sets the bar that the mean must pass for the hand to draw. */
-OP vec NAMED(look_ahead)(const pl_batch *batch, const pl_columns *columns, int row, int i, vec share,
-                         int policy, int skipped, vec *bar) {
-    const vec zero = v_set(0), always = v_set(-HUGE_VAL), never = v_set(HUGE_VAL);
-    const ptrdiff_t at = (ptrdiff_t)row * columns->stride + i;
-    vec busts = v_add(v_set(batch->hands[row].busts - batch->spent), v_load(columns->busts + i));
-    vec stop = v_load(batch->payoffs + at), sum = v_load(batch->sums + at), wanted = always;
-    ADD_PRODUCT(sum, busts, batch->forgiven ? v_load(batch->forgiven + at) : v_set(batch->bust));
-    for (int kind = columns->kinds - 1; kind >= skipped; kind--)
-        ADD_PRODUCT(sum, v_load(columns->copies[kind] + i), v_load(batch->next + at + columns->step[kind]));
-    /* A near tie keeps the higher value, or a long game would lose the tolerance at each draw. */
-    if (policy == PL_OPTIMAL) wanted = stop;
-    if (policy == PL_STAY_AT) wanted = v_if_above(v_set(batch->stay_at), stop, always, never);
-    /* A hand forgiven more duplicates than it has cannot occur; stopping keeps it finite. */
-    *bar = v_if_above(v_min(share, v_add(busts, v_set(1))), zero, wanted, never);
-    return sum;
+/* The sum over the next card for one vector, apart from the kinds that vary along the row. */
+OP vec NAMED(other_cards)(const pl_batch *batch, ptrdiff_t at, vec busts) {
+    vec after_duplicate = batch->forgiven ? v_load(batch->forgiven + at) : v_set(batch->bust);
+    return v_fma(busts, after_duplicate, v_load(batch->sums + at));
 }
+
+/* Positive where a draw is allowed. A hand forgiven more duplicates than it has cannot
+ * occur, and stopping keeps it finite. */
+OP vec NAMED(openness)(vec share, vec busts) { return v_min(share, v_add(busts, v_set(1))); }
 
 /* A cell can depend on later cells of its own vector. Those are reached by repeating the
  * vector until its longest chain has settled; going round the batch hides the latency.
@@ -66,10 +57,25 @@ OP void NAMED(settle_column)(const pl_batch *batch, const pl_columns *columns, i
     const vec odds0 = v_mul(share, v_load(columns->copies[0] + i));
     const vec odds1 = near_kinds > 1 ? v_mul(share, v_load(columns->copies[1] + i)) : v_set(0);
     const vec odds2 = near_kinds > 2 ? v_mul(share, v_load(columns->copies[2] + i)) : v_set(0);
-    vec far_draws[PL_BATCH], draws[PL_BATCH], bars[PL_BATCH];
-    for (int row = 0; row < rows; row++) {
-        vec sum = NAMED(look_ahead)(batch, columns, row, i, share, batch->policy, near_kinds, bars + row);
+    const vec spares = v_sub(v_load(columns->busts + i), v_set(batch->spent));
+    vec far_draws[PL_BATCH], draws[PL_BATCH], bars[PL_BATCH], far_copies[PL_ROW_KINDS];
+    const double *far_cells[PL_ROW_KINDS];
+    int far_kinds = 0;
+    for (int kind = near_kinds; kind < columns->kinds; kind++) {
+        far_copies[far_kinds] = v_load(columns->copies[kind] + i);
+        far_cells[far_kinds] = batch->values + columns->step[kind];
+        far_kinds += columns->offered[i / 8] >> kind & 1;
+    }
+    for (ptrdiff_t row = 0, at = i; row < rows; row++, at += stride) {
+        vec busts = v_add(spares, v_set(batch->hands[row].busts));
+        vec sum = NAMED(other_cards)(batch, at, busts), bar = v_load(batch->payoffs + at);
+        for (int kind = 0; kind < far_kinds; kind++)
+            ADD_PRODUCT(sum, far_copies[kind], v_load(far_cells[kind] + at));
         draws[row] = far_draws[row] = v_mul(sum, share);
+        /* A near tie keeps the higher value, or a long game would lose the tolerance at each draw. */
+        if (batch->policy == PL_STAY_AT)
+            bar = v_if_above(v_set(batch->stay_at), bar, v_set(-HUGE_VAL), v_set(HUGE_VAL));
+        bars[row] = v_if_above(NAMED(openness)(share, busts), v_set(0), bar, v_set(HUGE_VAL));
     }
     for (int round = columns->rounds; round > 0; round--)
         for (ptrdiff_t row = 0, at = i; row < rows; row++, at += stride) {
@@ -102,9 +108,12 @@ static TARGET void NAMED(settle)(const pl_batch *shared, const pl_columns *colum
     }
     for (int row = 0, at = 0; row < batch.rows; row++) /* `next` is another plane: any order will do */
         for (int i = 0; i < stride; i += LANES, at += LANES) {
-            vec share = v_load(shares + i), bar;
-            vec draw = v_mul(NAMED(look_ahead)(&batch, columns, row, i, share, PL_FORCED, 0, &bar), share);
-            v_store(batch.values + at, v_if_above(draw, bar, draw, v_load(batch.payoffs + at)));
+            vec busts = v_add(v_set(batch.hands[row].busts - batch.spent), v_load(columns->busts + i));
+            vec share = v_load(shares + i), sum = NAMED(other_cards)(&batch, at, busts);
+            for (int kind = 0; kind < columns->kinds; kind++)
+                ADD_PRODUCT(sum, v_load(columns->copies[kind] + i), v_load(batch.next + at + columns->step[kind]));
+            v_store(batch.values + at, v_if_above(NAMED(openness)(share, busts), zero, v_mul(sum, share),
+                                                  v_load(batch.payoffs + at)));
         }
 }
 
