@@ -34,7 +34,7 @@ class Budget:
         self.seconds = SECONDS_AT_DEFAULT_LIMIT * max(1, memory / DEFAULT_MEMORY_LIMIT)
 
     def check(self, memory: float, seconds: float) -> None:
-        if memory > self.memory or seconds > self.seconds:
+        if not (memory <= self.memory and seconds <= self.seconds):
             self.refuse(memory, seconds)
 
     def refuse(self, memory: float, seconds: float) -> NoReturn:

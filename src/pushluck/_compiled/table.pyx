@@ -195,9 +195,9 @@ cdef class Table:
                 row_kind += 1
         self.game.lattice.kinds = count - narrow - best
         build_columns(&self.game.columns, self.kinds, narrow + best, steps.lanes)
-        return (
-            modifier_rows * count_subsets(numbers - best, room),
-            modifier_rows * count_subsets(numbers - best, room - 1),
+        return (  # capped, so that the sizes worked out from them stay finite
+            min(modifier_rows * count_subsets(numbers - best, room), 1e200),
+            min(modifier_rows * count_subsets(numbers - best, room - 1), 1e200),
         )
 
     cdef int allocate(
