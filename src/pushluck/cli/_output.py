@@ -101,7 +101,7 @@ class ProgressLine:
             self._width = 0
 
     def __enter__(self) -> "ProgressLine":
-        if sys.stderr.isatty():
+        if sys.stderr.isatty() and sys.platform != "emscripten":  # which has no threads
             self._timer.start()
         return self
 
