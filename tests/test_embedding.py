@@ -22,6 +22,10 @@ needs_core = pytest.mark.skipif(
 )
 
 
+def copy_package(folder, ignore=None):
+    shutil.copytree(PACKAGE, folder, ignore=ignore, copy_function=shutil.copy)  # Wine lacks copy2
+
+
 def test_a_backend_can_be_forced(backend):
     done = run_python("-W", "error", "-c", REPORT, env={"PUSHLUCK_BACKEND": backend})
     assert done.stdout.split() == [backend, "2.8571"]
@@ -46,7 +50,7 @@ def test_a_backend_that_cannot_be_had_fails_the_import():
 @pytest.mark.parametrize("fault", ["missing", "another version"])
 def test_without_its_core_it_warns_once_and_still_answers(tmp_path, fault):
     unwanted = shutil.ignore_patterns("__pycache__", *["*.so", "*.pyd"] * (fault == "missing"))
-    shutil.copytree(PACKAGE, tmp_path / "pushluck", ignore=unwanted)
+    copy_package(tmp_path / "pushluck", ignore=unwanted)
     if fault != "missing":
         (tmp_path / "pushluck" / "_version.py").write_text("VERSION = '99'")
     done = run_python("-W", "always", "-c", REPORT, cwd=tmp_path)
@@ -77,7 +81,7 @@ print("numpy" in sys.modules, "matplotlib" in sys.modules)
 @needs_core
 @pytest.mark.parametrize("order", ["host._vendor.odds, pushluck", "pushluck, host._vendor.odds"])
 def test_a_vendored_copy_works_beside_the_installed_one(tmp_path, order):
-    shutil.copytree(PACKAGE, tmp_path / "host" / "_vendor" / "odds")
+    copy_package(tmp_path / "host" / "_vendor" / "odds")
     script = f"""
 import pickle, sys, {order}
 odds = host._vendor.odds
