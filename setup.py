@@ -1,4 +1,4 @@
-"""Builds the two extensions; everything else is in pyproject.toml."""
+"""Builds an extension from each .pyx file; everything else is in pyproject.toml."""
 
 import os
 import re
@@ -8,7 +8,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-CORE = Path("src/pushluck/_compiled")
+CORE = Path("src/pushluck/_engines/compiled")
 VERSION = re.findall(r'"(.+)"', Path("src/pushluck/_version.py").read_text())[-1]
 # A wheel must never ship without its core; an install from source may do without.
 REQUIRED = os.environ.get("CIBUILDWHEEL") == "1" or os.environ.get("PUSHLUCK_REQUIRE_CORE") == "1"
@@ -25,9 +25,10 @@ class BuildExtensions(build_ext):
 
 
 def engine(name):
-    sources = [f"{name}.pyx", f"c/{name}_steps.c", "c/portable.c"]
+    steps = ["c/forward_steps.c", "c/table_steps.c"] * (name == "draw")
+    sources = [f"{name}.pyx", "c/portable.c", *steps]
     return Extension(
-        f"pushluck._compiled.{name}",
+        f"pushluck._engines.compiled.{name}",
         [(CORE / source).as_posix() for source in sources],
         include_dirs=[CORE.as_posix()],
         depends=[path.as_posix() for path in sorted(CORE.glob("c/*"))],
@@ -37,7 +38,7 @@ def engine(name):
 
 
 extensions = cythonize(
-    [engine("forward"), engine("table")],
+    [engine(path.stem) for path in sorted(CORE.glob("*.pyx"))],
     build_dir="build/cython",
     compiler_directives={
         "language_level": 3,

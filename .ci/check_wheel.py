@@ -8,7 +8,7 @@ for wheel in map(Path, sys.argv[1:]):
     names = ZipFile(wheel).namelist()
     binaries = [name for name in names if name.endswith((".so", ".pyd")) and "_compiled/" in name]
     sources = [name for name in names if name.endswith((".c", ".h", ".inc", ".pyx", ".pxi"))]
-    wanted = {"pushluck/py.typed", "pushluck/capi.pxd", "pushluck/_compiled/table.pyi"}
+    wanted = {"pushluck/py.typed", "pushluck/capi.pxd", "pushluck/_engines/compiled/table.pyi"}
     size = wheel.stat().st_size
     print(f"{wheel.name}: {size:,} bytes")
     if size >= 1_000_000 or len(binaries) != 2 or sources or not wanted <= set(names):

@@ -21,7 +21,8 @@ from harness import (
 )
 
 import pushluck
-from pushluck import TooLargeError, _backend, expected_score, expected_scores, flip7, solve
+from pushluck import TooLargeError, expected_score, expected_scores, flip7, solve
+from pushluck._engines import backend as _backend
 
 CASES = json.loads((ROOT / "tests" / "cases" / "big_decks.json").read_text())["cases"]
 FORTY, FORTY_EIGHT, SIXTY_FOUR = (case["deck"] for case in CASES[2:5])

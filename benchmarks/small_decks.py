@@ -25,7 +25,8 @@ from harness import (
 )
 
 import pushluck
-from pushluck import _backend, expected_score, expected_scores
+from pushluck import expected_score, expected_scores
+from pushluck._engines import backend as _backend
 
 DECKS = random_decks(2000, 16)
 TARGETS = {"avx512": 450, "avx2": 200, "scalar": 70}

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import pushluck
-from pushluck import _backend
+from pushluck._engines import backend as _backend
 
 FORCED = os.environ.get("PUSHLUCK_BACKEND")
 if not FORCED:

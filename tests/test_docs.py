@@ -36,7 +36,7 @@ def test_python_sessions(page):
 
 def test_docstrings():
     names = [found.name for found in pkgutil.walk_packages(pushluck.__path__, "pushluck.")]
-    names = [name for name in names if "_compiled" not in name and "capi" not in name]
+    names = [name for name in names if "compiled" not in name and "capi" not in name]
     results = [doctest.testmod(importlib.import_module(name)) for name in ["pushluck", *names]]
     assert sum(result.failed for result in results) == 0
     assert sum(result.attempted for result in results) > 10

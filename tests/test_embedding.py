@@ -33,14 +33,14 @@ def test_a_backend_can_be_forced(backend):
 
 @needs_core
 def test_the_best_backend_is_the_default():
-    best = pushluck._backend.runnable()[-1]
+    best = pushluck._engines.backend.runnable()[-1]
     assert run_python("-W", "error", "-c", REPORT).stdout.split()[0] == best
     assert run_python("-c", REPORT, env={"PUSHLUCK_BACKEND": "compiled"}).stdout.split()[0] == best
 
 
 @needs_core
 def test_a_backend_that_cannot_be_had_fails_the_import():
-    foreign = "avx2" if "neon" in pushluck._backend.runnable() else "neon"
+    foreign = "avx2" if "neon" in pushluck._engines.backend.runnable() else "neon"
     for name, why in ((foreign, "can only run"), ("turbo", "the choices are")):
         error = run_python("-c", REPORT, env={"PUSHLUCK_BACKEND": name}, check=False).stderr
         assert f"ImportError: PUSHLUCK_BACKEND={name}" in error
@@ -87,8 +87,8 @@ import pickle, sys, {order}
 odds = host._vendor.odds
 for package in (odds, pushluck):
     assert package.backend() != "python"
-    for engine in (package._backend.forward, package._backend.table):
-        assert engine.__file__.startswith(package.__path__[0]), engine
+    engine = package._engines.backend.draw
+    assert engine.__file__.startswith(package.__path__[0]), engine
 strategy = odds.solve([2] * 4, rules=odds.Rules(max_cards=4), utility=odds.at_least(3))
 results = strategy, strategy.distribution, strategy.advise([1]), odds.TooLargeError("large")
 for result in results:

@@ -4,7 +4,7 @@ on:
   push:
     tags: ["v*"]
   pull_request:
-    paths: [pyproject.toml, setup.py, "src/pushluck/_compiled/**", .github/workflows/wheels.yml]
+    paths: [pyproject.toml, setup.py, "src/pushluck/_engines/compiled/**", .github/workflows/wheels.yml]
   workflow_dispatch:
 
 permissions:

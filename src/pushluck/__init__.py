@@ -5,38 +5,38 @@
 Fraction(20, 7)
 """
 
-from ._backend import backend, backend_reason
-from ._limits import TooLargeError
-from ._score import CardDrawPoints, expected_score
+from ._common.limits import TooLargeError
+from ._draw.score import CardDrawPoints, expected_score
+from ._engines.backend import backend, backend_reason
 from ._version import VERSION as __version__
 
 # The other names load on first use, which keeps `import pushluck` to a few milliseconds.
 _LAZY = {
-    "Advice": "._strategy",
-    "Distribution": "._distribution",
-    "Rules": "._rules",
-    "ScratchCard": "._scratch",
-    "Strategy": "._strategy",
-    "Symbol": "._scratch",
-    "advise": "._draw",
-    "at_least": "._utility",
-    "evaluate": "._draw",
-    "expected_scores": "._batch",
+    "Advice": "._draw.strategy",
+    "Distribution": "._common.distribution",
+    "Rules": "._draw.rules",
+    "ScratchCard": "._scratch.card",
+    "Strategy": "._draw.strategy",
+    "Symbol": "._scratch.card",
+    "advise": "._draw.solving",
+    "at_least": "._common.utility",
+    "evaluate": "._draw.solving",
+    "expected_scores": "._draw.batch",
     "flip7": ".flip7",
-    "scratch_probability": "._scratch",
-    "solve": "._draw",
+    "scratch_probability": "._scratch.card",
+    "solve": "._draw.solving",
 }
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:  # also how PyInstaller finds them
     from . import flip7
-    from ._batch import expected_scores
-    from ._distribution import Distribution
-    from ._draw import advise, evaluate, solve
-    from ._rules import Rules
-    from ._scratch import ScratchCard, Symbol, scratch_probability
-    from ._strategy import Advice, Strategy
-    from ._utility import at_least
+    from ._common.distribution import Distribution
+    from ._common.utility import at_least
+    from ._draw.batch import expected_scores
+    from ._draw.rules import Rules
+    from ._draw.solving import advise, evaluate, solve
+    from ._draw.strategy import Advice, Strategy
+    from ._scratch.card import ScratchCard, Symbol, scratch_probability
 else:
 
     def __getattr__(name: str) -> object:

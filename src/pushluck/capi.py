@@ -4,8 +4,8 @@
 only has to publish the compiled core's. It cannot be imported without that core.
 """
 
-from ._backend import load_compiled
+from ._engines.backend import load_compiled
 
 OK, INVALID, TOO_LARGE, NO_MEMORY = range(4)
 
-__pyx_capi__ = load_compiled()[0].__pyx_capi__
+__pyx_capi__ = load_compiled().__pyx_capi__

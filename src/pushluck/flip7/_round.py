@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from .. import _draw
-from .._game import Game
-from .._limits import DEFAULT_MEMORY_LIMIT
-from .._position import Position
-from .._rules import Rules
-from .._strategy import Advice, Strategy
-from .._types import Card, Progress, Utility
+from .._common.limits import DEFAULT_MEMORY_LIMIT
+from .._common.types import Card, Progress, Utility
+from .._draw import solving
+from .._draw.checked import CheckedGame
+from .._draw.rules import Rules
+from .._draw.situation import Situation
+from .._draw.strategy import Advice, Strategy
 
 
 class _ReadOnlyDeck(Mapping[Card, int]):
@@ -63,7 +63,7 @@ def advise(
     >>> advice.draw, round(advice.draw_value, 2)
     (True, 22.76)
     """
-    return _draw.advise(
+    return solving.advise(
         DECK,
         hand,
         seen=seen,
@@ -85,8 +85,8 @@ def solve(
     progress: Progress | None = None,
 ) -> Strategy:
     """The optimal strategy for a round that is dealt from the deck without `seen`."""
-    return _draw.solve(
-        Position(Game(DECK, RULES), seen=seen).counts,
+    return solving.solve(
+        Situation(CheckedGame(DECK, RULES), seen=seen).counts,
         rules=_rules(alone),
         utility=utility,
         exact=exact,

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from .._cards import FLIP_THREE, FREEZE, SECOND_CHANCE, read_card
-from .._checks import show, true_or_false, whole_number
-from .._game import Game
-from .._position import Position
-from .._strategy import Advice
-from .._types import Card, Progress
-from .._utility import at_least
+from .._common.checks import show, true_or_false, whole_number
+from .._common.types import Card, Progress
+from .._common.utility import at_least
+from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE, read_card
+from .._draw.checked import CheckedGame
+from .._draw.situation import Situation
+from .._draw.strategy import Advice
 from ._round import DECK, RULES, advise
 
 Status = Literal["playing", "bust", "frozen", "flip7"]
@@ -170,7 +170,7 @@ class Tracker:
     @property
     def score(self) -> int:
         """What this round is worth if it ends now."""
-        return 0 if self._now.is_bust else Position(Game(DECK, RULES), self.hand).score
+        return 0 if self._now.is_bust else Situation(CheckedGame(DECK, RULES), self.hand).score
 
     @property
     def forced_draws(self) -> int:

@@ -1,0 +1,1 @@
+"""What every game needs: checks, limits, progress, distributions and shuffling."""

@@ -1,0 +1,1 @@
+"""The draw game: cards, rules, action cards, strategies and batches."""

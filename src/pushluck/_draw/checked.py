@@ -1,0 +1,92 @@
+"""A deck and its rules, checked once and in one form."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from .._common.checks import points_value, show, whole_number
+from .._common.limits import MAX_COPIES, MAX_KINDS, MAX_VALUE, TooLargeError
+from .._common.types import Card, Deck
+from .cards import FLIP_THREE, FREEZE, SECOND_CHANCE, read_card, tidy
+from .rules import Rules, read_rules
+
+
+class CheckedGame:
+    """`counts` has every card in the deck; the other attributes say what each one does."""
+
+    def __init__(self, deck: Deck, rules: Rules | None) -> None:
+        self.rules = rules = read_rules(rules)
+        self._named = {tidy(name): points for name, points in rules.points.items()}
+        counts: dict[Card, int] = {}
+        for found, count in _entries(deck):
+            card = found if type(found) is int else read_card(found, self._named)
+            if type(count) is not int or count < 0:
+                count = whole_number(count, f"the count of card {show(found)}", least=0)
+            if count:
+                counts[card] = count = counts.get(card, 0) + count
+                if count > MAX_COPIES or len(counts) > MAX_KINDS:
+                    raise _too_large(card, count)
+
+        self.counts = counts
+        self.numbers: dict[Card, int] = {}  # to points
+        self.modifiers: dict[Card, tuple[int, int]] = {}  # to (added, factor)
+        self.inert: set[Card] = set()  # cards that go to other players
+        for card in counts:
+            if type(card) is int and -MAX_VALUE <= card <= MAX_VALUE:
+                self.numbers[card] = card
+            else:
+                self._classify(card)
+        self.cards = sum(self.counts.values())
+        self.worth = sum([self.counts[card] * points for card, points in self.numbers.items()])
+
+    def card(self, found: object) -> Card:
+        """The true name of a card as a user wrote it."""
+        if (type(found) is int or type(found) is str) and found in self.counts:
+            return found
+        return read_card(found, self._named)
+
+    def _classify(self, card: Card) -> None:
+        if isinstance(card, int):
+            self.numbers[card] = points_value(card, "a card")
+        elif card in self._named:
+            self.numbers[card] = self._named[card]
+        elif card in (FREEZE, FLIP_THREE):
+            if not self.rules.alone:
+                self.inert.add(card)
+        elif card != SECOND_CHANCE:
+            amount = points_value(int(card[1:]), f"the amount on card {show(card)}")
+            self.modifiers[card] = (amount, 1) if card[0] == "+" else (0, amount)
+
+
+def plain_counts(deck: Any) -> Any:
+    """A short array of integers as a list, which the kernel reads directly; else the deck."""
+    is_array = getattr(getattr(deck, "dtype", None), "kind", "") in ("i", "u")
+    if is_array and deck.ndim == 1 and len(deck) <= MAX_KINDS and not hasattr(deck, "items"):
+        return deck.tolist()
+    return deck
+
+
+def _too_large(card: Card, count: int) -> TooLargeError:
+    if count > MAX_COPIES:
+        return TooLargeError(
+            f"the count of card {show(card)} is {show(count)}; the limit is {MAX_COPIES:,}"
+        )
+    return TooLargeError(f"the deck has more than {MAX_KINDS:,} kinds of card, which is the limit")
+
+
+def _entries(deck: Any) -> Iterable[tuple[Any, Any]]:
+    if type(deck) is list or type(deck) is tuple:
+        return enumerate(deck)
+    dimensions = getattr(deck, "ndim", 1)
+    if dimensions > 1:
+        raise ValueError(f"a deck has one dimension, not {dimensions}; expected_scores takes rows")
+    if hasattr(deck, "items"):
+        return deck.items()  # type: ignore[no-any-return]
+    is_sequence = dimensions and hasattr(deck, "__len__") and hasattr(deck, "__getitem__")
+    if not is_sequence or isinstance(deck, str | bytes | bytearray):
+        raise TypeError(
+            "a deck is a sequence of counts or a mapping of card to count, "
+            f"not {type(deck).__name__} ({show(deck)})"
+        )
+    if getattr(getattr(deck, "dtype", None), "kind", "") in ("m", "M"):  # tolist() may give ints
+        raise TypeError(f"a deck's counts must be numbers, not {deck.dtype}")
+    return enumerate(deck.tolist() if hasattr(deck, "tolist") else deck)

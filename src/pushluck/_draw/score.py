@@ -1,0 +1,68 @@
+"""`expected_score`. It loads with the package, so it imports the rest only when needed."""
+
+from __future__ import annotations
+
+from .._common.limits import DEFAULT_MEMORY_LIMIT
+from .._engines import backend
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fractions import Fraction
+    from typing import Literal, overload
+
+    from .._common.types import Deck, Number, Progress
+    from .rules import Rules
+
+if TYPE_CHECKING:  # mypy joins overloads to their function only from a block of their own
+
+    @overload
+    def expected_score(
+        deck: Deck,
+        *,
+        rules: Rules | None = ...,
+        exact: Literal[False] = ...,
+        memory_limit: int = ...,
+        progress: Progress | None = ...,
+    ) -> float: ...
+    @overload
+    def expected_score(
+        deck: Deck,
+        *,
+        rules: Rules | None = ...,
+        exact: bool,
+        memory_limit: int = ...,
+        progress: Progress | None = ...,
+    ) -> float | Fraction: ...
+
+
+def expected_score(
+    deck: Deck,
+    *,
+    rules: Rules | None = None,
+    exact: bool = False,
+    memory_limit: int = DEFAULT_MEMORY_LIMIT,
+    progress: Progress | None = None,
+) -> Number:
+    """The mean score under optimal play: a float, or a Fraction if `exact`.
+
+    `deck[v]` is the number of copies of `v`, or `deck` maps cards to counts.
+
+    >>> round(expected_score([2, 2, 2, 2]), 6)
+    2.857143
+    """
+    if rules is None and not exact and progress is None and memory_limit is DEFAULT_MEMORY_LIMIT:
+        score = backend.draw.quick_score(deck)
+        if score is not None:
+            return score
+
+    from .solving import checked_score
+
+    return checked_score(deck, rules, exact, memory_limit, progress)
+
+
+class CardDrawPoints:
+    """The class that TopCoder's problem of this name asks for."""
+
+    def expectedScore(self, count: Deck) -> float:
+        """The same as `expected_score(count)`."""
+        return expected_score(count)

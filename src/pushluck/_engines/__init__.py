@@ -1,0 +1,1 @@
+"""Numbers in, numbers out. An engine knows no card names and never calls the layer above."""

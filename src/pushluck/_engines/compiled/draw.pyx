@@ -1,0 +1,22 @@
+"""The draw game's engines, in one binary so that C can choose between them."""
+
+from .native cimport PL_AVX512, PL_VERSION, pl_can_run
+
+include "forward.pxi"
+include "table.pxi"
+include "quick.pxi"
+include "capi.pxi"
+
+VERSION = PL_VERSION.decode()
+RUNNABLE = [isa for isa in range(PL_AVX512 + 1) if pl_can_run(isa)]
+
+
+def use(int isa):
+    global table_steps
+    if not pl_can_run(isa):
+        raise ValueError(f"this CPU cannot run instruction set {isa}")
+    use_forward_steps(isa)
+    table_steps = pl_choose_table_steps(isa)
+
+
+use(max(RUNNABLE))

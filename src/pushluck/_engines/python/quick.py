@@ -1,0 +1,46 @@
+"""Small decks with no checks on the way; the twin of `compiled/quick.pxi`."""
+
+from __future__ import annotations
+
+from ..._common.limits import MAX_COPIES
+from .forward import SMALL_DECK
+from .walk import walk
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..._common.types import Progress
+
+QUICK_LENGTH = 256
+
+
+def quick_score(deck: Any) -> float | None:
+    """The expected score of a small, valid list of counts; None for anything else."""
+    if type(deck) not in (list, tuple) or len(deck) > QUICK_LENGTH:
+        return None
+    if not all(type(count) is int and 0 <= count <= MAX_COPIES for count in deck):
+        return None
+    numbers = [(value, copies) for value, copies in enumerate(deck) if copies]
+    if len(numbers) > SMALL_DECK:
+        return None
+    numerator, denominator = walk(numbers[::-1], 0, 0, lambda visits: None)
+    return numerator / denominator
+
+
+def quick_scores(decks: Any, out: Any, first: int, count: int, report: Progress) -> list[int]:
+    """Score the small, valid decks among `count` from `first` into `out`; list the others."""
+    others = []
+    for place in range(count):
+        report(0.0)
+        score = quick_score(decks[first + place])
+        if score is None:
+            others.append(place)
+        else:
+            out[first + place] = score
+    return others
+
+
+def quick_array_scores(decks: Any, out: Any, report: Progress) -> list[int]:
+    """The same for all the rows of a C-ordered int64 array."""
+    return quick_scores(decks.tolist(), out, 0, len(out), report)

@@ -1,0 +1,140 @@
+"""Strategies and advice as objects: laziness, pickling, simulation and utilities."""
+
+import math
+import pickle
+from fractions import Fraction
+
+import pytest
+from oracles import DrawOracle
+from support import close
+
+from pushluck import Rules, TooLargeError, advise, at_least, evaluate, solve
+from pushluck._engines import backend as _backend
+
+pytestmark = pytest.mark.usefixtures("backend")
+
+DECK = {0: 1, 2: 2, 3: 3, 4: 4, "+2": 1, "x2": 1, "second-chance": 2, "freeze": 1, "flip-three": 2}
+GAMES = [
+    ([3, 4, 2, 5, 1], Rules()),
+    ({1: 1, 6: 1, "freeze": 2}, Rules()),
+    (DECK, Rules(max_cards=3, bonus={3: 5})),
+    (DECK, Rules(max_cards=4, alone=True)),
+]
+
+
+@pytest.mark.parametrize(("deck", "rules"), GAMES)
+def test_simulation_agrees_within_its_error(deck, rules):
+    games = 3000
+    for strategy in (solve(deck, rules=rules), evaluate(deck, rules=rules, stay_at=7)):
+        exact, played = strategy.distribution, strategy.simulate(games, seed=5)
+        assert set(played) <= set(exact)
+        for score, chance in exact.items():
+            error = math.sqrt(chance * (1 - chance) / games)
+            assert abs(played.get(score, 0) - chance) <= 4.5 * error + 1 / games
+
+
+def test_a_seed_repeats_a_simulation():
+    strategy = solve(DECK)
+    assert strategy.simulate(200, seed=1) == strategy.simulate(200, seed=1)
+    assert strategy.simulate(200, seed=1) != strategy.simulate(200, seed=2)
+    with pytest.raises(ValueError, match="games"):
+        strategy.simulate(0)
+
+
+def test_a_strategy_answers_from_its_table(monkeypatch):
+    oracle, strategy = DrawOracle(DECK, alone=True), solve(DECK, rules=Rules(alone=True))
+    monkeypatch.setattr(_backend.draw, "Table", None)
+    for hand, seen in [([3, "x2"], []), ([4], [4, "second-chance", "flip-three"])]:
+        expected = oracle.draw_value(oracle.state(hand, seen))
+        assert strategy.advise(hand, seen).draw_value == close(expected)
+
+
+def test_the_distribution_waits_until_it_is_asked_for(monkeypatch):
+    monkeypatch.setattr(_backend.forward, "endings", None)
+    strategy = solve([2, 2, 2, 2])
+    assert strategy.expected_score == close(Fraction(20, 7))
+    with pytest.raises(TypeError):
+        _ = strategy.distribution
+
+
+@pytest.mark.parametrize(("deck", "rules"), GAMES)
+def test_results_pickle_across_backends(deck, rules):
+    strategy = solve(deck, rules=rules, utility=lambda score: score**2, progress=lambda done: None)
+    saved, hand = pickle.dumps(strategy), [3] if deck is DECK else [1]
+    advice, distribution = strategy.advise(hand), strategy.distribution
+    assert pickle.loads(pickle.dumps((advice, distribution))) == (advice, distribution)
+    _backend.use("python", "as another process might")
+    copy = pickle.loads(saved)
+    assert copy.value == strategy.value
+    assert copy.advise(hand).draw_value == close(advice.draw_value)
+    assert copy.distribution.mean() == close(distribution.mean())
+
+
+@pytest.mark.parametrize(
+    ("utility", "error", "message"),
+    [
+        (lambda score: 1 / (score - 5), ZeroDivisionError, "division"),
+        (lambda score: math.nan if score == 5 else 0, ValueError, r"utility\(5\).*nan"),
+        (lambda score: math.inf, ValueError, "finite"),
+        (lambda score: 10**400, ValueError, "1e290"),
+        (lambda score: None, TypeError, "NoneType"),
+        (30, TypeError, "callable"),
+    ],
+)
+def test_a_faulty_utility_is_reported(utility, error, message):
+    for exact in (False, True):
+        with pytest.raises(error, match=message):
+            solve([1, 2, 2, 2], utility=utility, exact=exact)
+
+
+def test_a_utility_is_asked_only_about_scores_that_can_happen():
+    asked = []
+    solve(
+        [0, 2, 2, 0, 2, 0, 0, 0, 2],
+        rules=Rules(max_cards=2),
+        utility=lambda s: asked.append(s) or s,
+    )
+    assert sorted(asked) == [0, 1, 2, 3, 4, 5, 6, 8, 9, 10, 12]
+
+
+def test_thresholds_need_not_be_whole():
+    assert evaluate([2] * 5, stay_at=3.5).value == evaluate([2] * 5, stay_at=4).value
+    assert evaluate([2] * 5, stay_at=math.inf).bust_probability == 1
+    assert evaluate([1] * 5, stay_at=10**30).expected_score == 10
+    assert at_least(3.5) == at_least(4)
+    with pytest.raises(ValueError, match="stay_at"):
+        evaluate([2] * 5, stay_at=math.nan)
+
+
+def test_a_hand_past_the_limit_on_scores():
+    with pytest.raises(TooLargeError, match="multipliers"):
+        advise({"x1000000": 60, 1: 1}, ["x1000000"] * 60 + [1])
+
+
+def test_card_names_are_forgiving():
+    rules = Rules(points={"Red Dragon": 9})
+    deck = {"Second Chance": 1, "SECOND_CHANCE": 1, "×2": 1, " + 4": 1, "red_dragon": 2, "3": 2}
+    oracle = DrawOracle({"second-chance": 2, "x2": 1, "+4": 1, "r": 2, 3: 2}, points={"r": 9})
+    advice = advise(deck, ["X2", "RED  DRAGON"], seen={"secondchance": 2}, rules=rules, exact=True)
+    assert advice.draw_value == oracle.draw_value(oracle.state(["x2", "r"], ["second-chance"] * 2))
+
+
+@pytest.mark.parametrize(
+    ("hand", "seen", "error", "message"),
+    [
+        ([3, 3], [], ValueError, "card 3 twice"),
+        ([2], [2, 2], ValueError, "card 2: the deck has only 2"),
+        ([9], [], ValueError, "card 9: the deck has none"),
+        (["joker"], [], ValueError, "joker"),
+        (["-4"], [], ValueError, "'-4'"),
+        ([2.5], [], ValueError, "2.5"),
+        ([0, 2, 3, 4], [], ValueError, "card 4 is one too many"),
+        (["second-chance"] * 2, [], ValueError, "second-chance"),
+        ("23", [], TypeError, "hand"),
+        ([], 3, TypeError, "seen"),
+        ([None], [], TypeError, "None"),
+    ],
+)
+def test_an_impossible_position_names_the_card(hand, seen, error, message):
+    with pytest.raises(error, match=message):
+        advise(DECK, hand, seen=seen, rules=Rules(max_cards=3))
