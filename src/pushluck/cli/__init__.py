@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from ._arguments import parse_arguments
+from ._output import note
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
@@ -15,6 +16,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     if sys.stdout is None:
         return PIPE_CLOSED
+    if sys.stderr is None:  # closed, so no one wants notes or progress
+        sys.stderr = io.StringIO()
+    if sys.stdin is None:  # closed, which reads as empty
+        sys.stdin = open(os.devnull, encoding="utf-8")  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):  # a user's names may not fit its code page
         sys.stdout.reconfigure(errors="backslashreplace")
     sys.set_int_max_str_digits(0)  # exact fractions can be long
@@ -39,5 +44,5 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _fail(message: str) -> int:
-    print("pushluck:", *message.splitlines(), file=sys.stderr)
+    note(message)
     return BAD_INPUT

@@ -6,15 +6,24 @@ from dataclasses import asdict
 from functools import partial
 
 from .. import Advice, advise
-from ._game import read_cards, read_deck, read_options, read_utility
+from ._game import read_cards, read_game, read_utility
+from ._options import Commands, add_game, add_goal, add_position, new_command
 from ._output import ProgressLine, amount, chance_text, print_json
 
 
+def add_command(commands: Commands) -> None:
+    about = "whether to draw or stop"
+    parser = new_command(commands, "advise", run, about, "advise 2 2 2 2 --hand 1")
+    add_game(parser)
+    add_position(parser, hand=True)
+    add_goal(parser, plot=False)
+
+
 def run(arguments: Namespace) -> None:
-    options, target = read_options(arguments), arguments.target
+    (deck, options), target = read_game(arguments), arguments.target
     hand, seen = (read_cards(texts, options["rules"]) for texts in (arguments.hand, arguments.seen))
     with ProgressLine("solving") as progress:
-        ask = partial(advise, read_deck(arguments), hand, seen=seen, progress=progress, **options)
+        ask = partial(advise, deck, hand, seen=seen, progress=progress, **options)
         advice = ask(utility=read_utility(arguments))
         call = "" if arguments.json else describe_call(advice, target, ask)
     print_json(asdict(advice)) if arguments.json else print(call)

@@ -8,7 +8,12 @@ from .. import Rules, at_least, flip7
 from ._text import Card, Deck, parse_cards, parse_deck, parse_pairs, parse_whole
 
 
-def read_deck(arguments: Namespace) -> Deck:
+def read_game(arguments: Namespace) -> tuple[Deck, dict[str, Any]]:
+    """The deck, and the keywords that every solving function takes."""
+    return _typed_deck(arguments), read_options(arguments)
+
+
+def _typed_deck(arguments: Namespace) -> Deck:
     if arguments.is_flip7:
         return dict(flip7.DECK)
     text = " ".join(word.strip() for word in arguments.deck)

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -13,10 +14,17 @@ from .. import Distribution
 Number = float | Fraction
 HISTOGRAM_ROWS, BAR_WIDTH = 16, 36
 QUIET_SECONDS = 0.5
+# Control codes, line breaks, and the marks that reverse the rest of a line.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """A user's text with its newlines, escape codes and other controls spelled out."""
+    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def note(message: str) -> None:
-    print(f"pushluck: {message}", file=sys.stderr)
+    print(f"pushluck: {printable(message)}", file=sys.stderr)
 
 
 def print_json(result: Mapping[str, object]) -> None:
@@ -46,6 +54,7 @@ def chance_text(chance: Number, decimals: int = 1) -> str:
 
 def print_table(rows: Sequence[Sequence[str]], align: str) -> None:
     """`align` has < or > for each column."""
+    rows = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     print()
     for row in rows:

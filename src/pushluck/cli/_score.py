@@ -6,9 +6,16 @@ from functools import partial
 
 from .. import Rules, expected_score
 from ._deck_file import read_decks
-from ._game import read_deck, read_options
+from ._game import read_game, read_options
+from ._options import Commands, add_game, new_command
 from ._output import Number, ProgressLine, print_json
 from ._text import Card
+
+
+def add_command(commands: Commands) -> None:
+    parser = new_command(commands, "score", run, "the expected score", "score 2 2 2 2")
+    add_game(parser)
+    parser.add_argument("--file", metavar="PATH", help="one deck a line; - is standard input")
 
 
 def run(arguments: Namespace) -> None:
@@ -23,7 +30,7 @@ def run(arguments: Namespace) -> None:
             print_json({"expected_score": score}) if arguments.json else print(score)
 
         if arguments.file is None:
-            show(expected_score(read_deck(arguments), progress=progress, **options))
+            show(expected_score(read_game(arguments)[0], progress=progress, **options))
             return
         for line, deck, done in read_decks(arguments.file, partial(_is_card, options["rules"])):
             try:

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from .. import ScratchCard, Symbol, TooLargeError, scratch_probability
+from ._options import Commands, new_command
 from ._output import (
     Number,
     ProgressLine,
@@ -18,12 +19,35 @@ from ._output import (
     print_json,
     print_table,
 )
-from ._plot import plot_card
+from ._plot import plot_card, plot_path
 from ._text import parse_whole
 
 SIMPLE_OPTIONS = ("winners", "losers")
 CARD_OPTIONS = ("max_scratches", "simulate", "seed", "plot")
 GAMES_PER_REPORT = 500
+
+
+def add_command(commands: Commands) -> None:
+    example = "scratch --symbol win:2:2:30 --symbol lose:1:1 --spaces 16"
+    scratch = new_command(commands, "scratch", run, "the odds of a scratch card", example)
+    add = scratch.add_argument
+    add("--spaces", type=int, metavar="N", help="in all (default: 16, or as many as the symbols)")
+    add("--exact", action="store_true", help="give fractions")
+    add = scratch.add_argument_group("the simple form: every winner before any loser").add_argument
+    add("--winners", type=int, metavar="N", help="default: 2")
+    add("--losers", type=int, metavar="N", help="default: 1")
+    add = scratch.add_argument_group("any card").add_argument
+    add(
+        "--symbol",
+        action="extend",
+        nargs="+",
+        metavar="NAME:COUNT[:NEED[:PRIZE]]",
+        help="COUNT spaces show it; NEED of them end the card and pay PRIZE",
+    )
+    add("--max-scratches", type=int, metavar="N", help="the most spaces that may be scratched")
+    add("--simulate", type=int, metavar="N", help="also scratch N shuffled cards")
+    add("--seed", type=int, metavar="N", help="repeat a simulation")
+    add("--plot", type=plot_path, metavar="FILE", help="write a .png or .svg")
 
 
 def run(arguments: Namespace) -> None:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import Rules, Strategy, evaluate, flip7, solve
-from ._game import read_cards, read_deck, read_options, read_utility
+from ._game import read_cards, read_game, read_options, read_utility
+from ._options import Commands, add_game, add_goal, new_command
 from ._output import (
     Number,
     ProgressLine,
@@ -27,6 +28,13 @@ JSON_FIELDS = (
     "full_hand_probability",
     "distribution",
 )
+
+
+def add_command(commands: Commands) -> None:
+    about = "the best strategy, its distribution, and what stay-at rules give up"
+    parser = new_command(commands, "solve", run, about, "solve 1:4 5:2 +4:1 --max-cards 2")
+    add_game(parser)
+    add_goal(parser, plot=True)
 
 
 def run(arguments: Namespace) -> None:
@@ -61,7 +69,7 @@ def run(arguments: Namespace) -> None:
 
 def _deck_in_play(arguments: Namespace) -> Any:
     if not arguments.is_flip7:
-        return read_deck(arguments)
+        return read_game(arguments)[0]
     tracker, seen = flip7.Tracker(), read_cards(arguments.seen, None)
     tracker.see(*seen)
     return tracker.pile
