@@ -57,6 +57,9 @@ class PlainSolver:
     def endings(self, budget: Budget) -> Endings:
         return self._play(self._start, budget)
 
+    def bust_probability(self, budget: Budget) -> Number:
+        return self.endings(budget).bust
+
     def _play(self, position: Situation, budget: Budget) -> Endings:
         goal, game = self._goal, self._game(position)
         never, certain = goal.ratio(0), goal.ratio(1)
@@ -68,7 +71,7 @@ class PlainSolver:
                 return Endings({game.score + game.worth: certain}, never, never)
         elif stay_at is not None and stay_at > game.score + sum(v for v, _ in game.numbers):
             return Endings({}, certain, never)
-        stops, bust = self._engine().endings(game, stay_at or 0, budget)
+        stops, bust, *_ = self._engine().endings(game, stay_at or 0, budget)
         return Endings(stops, bust, never)
 
     def _game(self, position: Situation) -> PlainGame:

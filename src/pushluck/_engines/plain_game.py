@@ -13,6 +13,8 @@ class PlainGame:
     score: int = 0
     busts: int = 0
     exact: bool = False
+    extras: tuple[int, ...] = ()  # the value of each card such as "+4"
+    room: int | None = None  # how many more numbers may be taken
 
     @property
     def cards(self) -> int:

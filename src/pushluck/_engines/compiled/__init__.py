@@ -1,3 +1,3 @@
 """The compiled engines. Only `backend` imports them."""
 
-ISA_NAMES = ("scalar", "neon", "avx2", "avx512")
+ISA_NAMES = ("scalar", "wasm", "neon", "avx2", "avx512")

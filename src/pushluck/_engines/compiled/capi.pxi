@@ -1,5 +1,12 @@
 # The functions behind pushluck.capi. They never touch the interpreter.
 
+from libc.stdint cimport int64_t, uint8_t
+
+from .choose cimport Needs, default_limits, total_gain
+from .deck cimport Deck, first_gain, read_counts
+from .native cimport INVALID, SOLVED, Status, Watch, start_watch
+
+
 cdef int expected_score(const int64_t *counts, Py_ssize_t n, double *result) noexcept nogil:
     cdef Deck deck
     cdef Watch watch
@@ -10,7 +17,7 @@ cdef int expected_score(const int64_t *counts, Py_ssize_t n, double *result) noe
     cdef Status status = read_counts(&deck, counts, n)
     if status == SOLVED:
         start_watch(&watch, NULL)
-        status = total_gain(&deck, Limits(2.0 ** 31, 60e9), &watch, &needs, &score)
+        status = total_gain(&deck, default_limits(), &watch, &needs, &score)
     if status == SOLVED:
         result[0] = score
     return status

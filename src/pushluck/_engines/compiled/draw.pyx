@@ -1,6 +1,7 @@
 """The draw game's engines, in one binary so that C can choose between them."""
 
 from .native cimport PL_AVX512, PL_VERSION, pl_can_run
+from .steps cimport use_forward_steps
 
 include "forward.pxi"
 include "table.pxi"

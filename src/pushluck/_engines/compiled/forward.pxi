@@ -1,120 +1,108 @@
-# The forward sum for plain decks; `python/forward.py` is its twin.
+# The forward sum for plain decks, as Python calls it; `python/forward.py` is its twin.
 
 cimport cython
-from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.ref cimport PyObject
-from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
-from libc.math cimport INFINITY, frexp, ldexp
-from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint32_t
-from libc.stdlib cimport free, llabs, malloc
-from libc.string cimport memset
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t
 
+from .choose cimport Limits, Needs, choose_rows, forward_sum
+from .deck cimport BUSTS, GAINS, Deck, Measure, add_extras, add_number, fits_a_word, start_deck
+from .layout cimport RowPlan, make_layout
 from .native cimport (
-    CANCELLED, INVALID, NO_MEMORY, PL_AVX512, PL_VERSION, SOLVED, TOO_LARGE, Status, Watch,
-    cancelled, expect_work, pl_allocate, pl_can_run, pl_release, raise_failure, start_watch,
+    DEFAULT_MEMORY_LIMIT, INVALID, MAX_COPIES, MAX_KINDS, MAX_VALUE, NO_MEMORY,
+    SECONDS_AT_DEFAULT_LIMIT, SOLVED, TOO_LARGE, Status, Watch, expect_work, pl_allocate,
+    pl_release, raise_failure, start_watch,
 )
+from .rows cimport Chances, find_endings, score_range
 
 
-cdef extern from "c/small_int.h":
-    int64_t small_int "pl_small_int"(PyObject *item)
+def shared_constants():
+    """What `_common/limits.py` and `capi.py` must agree with."""
+    return {
+        "MAX_KINDS": MAX_KINDS, "MAX_COPIES": MAX_COPIES, "MAX_VALUE": MAX_VALUE,
+        "DEFAULT_MEMORY_LIMIT": DEFAULT_MEMORY_LIMIT,
+        "SECONDS_AT_DEFAULT_LIMIT": SECONDS_AT_DEFAULT_LIMIT,
+        "OK": SOLVED, "INVALID": INVALID, "TOO_LARGE": TOO_LARGE, "NO_MEMORY": NO_MEMORY,
+    }
 
 
-cdef extern from "c/forward_steps.h" nogil:
-    enum:
-        SIZE_BITS "PL_SIZE_BITS"
-    ctypedef struct Hands "pl_hands":
-        int64_t *risk
-        int64_t *gain
-        double *weight
-    ctypedef struct Tail "pl_tail":
-        double *value
-        double *spare
-        double *loss
-        double *weight
-        const double *chance
-    ctypedef struct Steps "pl_forward_steps":
-        int lanes
-        int (*grow)(const Hands *, int, int, int64_t, int64_t) noexcept nogil
-        double (*sum_gains)(const Hands *, int, int, const Tail *) noexcept nogil
-        void (*add_scaled)(double *, const double *, double, Py_ssize_t) noexcept nogil
-        double (*narrow_walk)(
-            const int32_t *, const int32_t *, int, int64_t, int64_t
-        ) noexcept nogil
-    const Steps *pl_choose_forward_steps(int isa)
+@cython.final
+@cython.internal
+cdef class ForwardCall:
+    # What one call needs, off the stack: a progress callback runs on that, and may call again.
+    cdef Deck deck
+    cdef Watch watch
+    cdef Limits limits
+    cdef Needs needs
+    cdef object game, budget, report
 
+    def __cinit__(self, game, budget):
+        self.game, self.budget, self.report = game, budget, budget.report
+        self.limits = Limits(budget.memory, budget.seconds * 1e9)
+        self.needs = Needs(0, INFINITY)
+        start_watch(&self.watch, <PyObject *>self.report)
+        start_deck(&self.deck, game.score, game.busts)
+        cdef bint fits = True
+        for value in game.extras:
+            fits &= add_extras(&self.deck, value, 1) == SOLVED
+        for value, copies in game.numbers:
+            fits &= add_number(&self.deck, value, copies) == SOLVED
+        if not fits or not fits_a_word(&self.deck):
+            raise ValueError("this game is past the bounds of the forward sum")
+        if game.room is not None:
+            self.deck.room = min(game.room, self.deck.room)
 
-cdef enum:
-    TAIL = 4  # PL_TAIL
+    cdef int check(self, Status status) except -1:
+        if status == TOO_LARGE:
+            memory = self.needs.memory or 8 * self.game.rough_states()
+            self.budget.refuse(memory, self.needs.nanoseconds / 1e9)
+        return raise_failure(status)
 
-include "deck.pxi"
-include "walk.pxi"
-include "layout.pxi"
-include "rows.pxi"
-include "choose.pxi"
-
-cdef const Steps *steps
-
-
-cdef void use_forward_steps(int isa) noexcept:
-    global steps
-    steps = pl_choose_forward_steps(isa)
-
-
-cdef int check(Status status, Needs needs, game, budget) except -1:
-    if status == TOO_LARGE:
-        budget.refuse(needs.memory or 8 * game.rough_states(), needs.nanoseconds / 1e9)
-    return raise_failure(status)
+    cdef object sum(self, Measure measure):
+        cdef Status status
+        cdef double total
+        with nogil:
+            status = forward_sum(&self.deck, measure, self.limits, &self.watch, &self.needs, &total)
+        self.check(status)
+        return total
 
 
 def expected_gain(game, budget):
-    """What optimal play adds, on average, to the score of the starting hand."""
-    cdef Deck deck
-    cdef Watch watch
-    cdef Needs needs = Needs(0, 0)
-    cdef Limits limits = Limits(budget.memory, budget.seconds * 1e9)
-    cdef Status status
-    cdef double gain
-    read_numbers(&deck, game.numbers, game.score, game.busts)
-    report = budget.report
-    start_watch(&watch, <PyObject *>report)
-    with nogil:
-        status = total_gain(&deck, limits, &watch, &needs, &gain)
-    check(status, needs, game, budget)
-    return gain
+    """What optimal play adds, on average, to the score of a live starting hand."""
+    return ForwardCall(game, budget).sum(GAINS)
+
+
+def bust_chance(game, budget):
+    """The chance that optimal play from a live starting hand ends in a bust."""
+    return ForwardCall(game, budget).sum(BUSTS)
 
 
 def endings(game, int64_t stay_at, budget):
-    """The chance of stopping on each score, and of a bust, from a live starting hand."""
-    cdef Deck deck
-    cdef Watch watch
-    cdef Plan plan
-    cdef Needs needs = Needs(0, INFINITY)
-    cdef Limits limits = Limits(budget.memory, budget.seconds * 1e9)
+    """From a live starting hand: the chance of each final score, of a bust and of a full hand."""
+    cdef ForwardCall call = ForwardCall(game, budget)
+    cdef RowPlan plan
+    cdef Chances ends = Chances(NULL, 0, 0)
     cdef Status status
-    cdef double bust = 0
-    cdef double *stops = NULL
     cdef int64_t i, scores = 0
-    read_numbers(&deck, game.numbers, game.score, game.busts)
-    report = budget.report
-    start_watch(&watch, <PyObject *>report)
     with nogil:
         status = choose_rows(
-            &plan, make_layout(&deck, stay_at), True, limits, INFINITY, &watch, &needs
+            &plan, make_layout(&call.deck, stay_at), True, call.limits, INFINITY, &call.watch,
+            &call.needs,
         )
         if status == SOLVED:
             scores = score_range(&plan)
-            stops = <double *>pl_allocate(scores, sizeof(double))
-            expect_work(&watch, plan.cost)
-            status = find_endings(&plan, stops, &bust, &watch) if stops != NULL else NO_MEMORY
+            ends.stops = <double *>pl_allocate(scores, sizeof(double))
+            expect_work(&call.watch, plan.cost)
+            status = find_endings(&plan, &ends, &call.watch) if ends.stops != NULL else NO_MEMORY
             pl_release(plan.rows)
     try:
-        check(status, needs, game, budget)
-        chances = {}
+        call.check(status)
+        stops = {}
         for i in range(scores):
-            if stops[i] > 0:
-                if len(chances) % 4096 == 4095:
-                    report(1.0)
-                chances[deck.score + i * plan.layout.score_unit] = stops[i]
-        return chances, bust
+            if ends.stops[i] > 0:
+                if len(stops) % 4096 == 4095:
+                    call.report(1.0)
+                stops[call.deck.score + i * plan.layout.score_unit] = ends.stops[i]
+        return stops, ends.bust, ends.full_hand
     finally:
-        pl_release(stops)
+        pl_release(ends.stops)

@@ -1,4 +1,4 @@
-# The C that both extensions share.
+# The C that every extension shares.
 from cpython.ref cimport PyObject
 
 
@@ -20,8 +20,18 @@ cdef extern from "c/watch.h" nogil:
 cdef extern from *:
     """
     #define PL_VERSION Py_STRINGIFY(PL_VERSION_TOKENS)
+    #define PL_DEFAULT_MEMORY_LIMIT 2147483648.0
     """
     const char *PL_VERSION
+    const double DEFAULT_MEMORY_LIMIT "PL_DEFAULT_MEMORY_LIMIT"
+
+
+# With the constant above, these are the limits of _common/limits.py.
+cdef enum:
+    MAX_KINDS = 1024
+    MAX_COPIES = 1000000
+    MAX_VALUE = 1000000
+    SECONDS_AT_DEFAULT_LIMIT = 60
 
 
 # The first four are the return codes of pushluck.capi.

@@ -1,6 +1,22 @@
 # Small decks straight from lists and arrays, with no Python on the way. Whatever is
 # not small and valid is left to the checks in Python, which name the fault.
 
+cimport cython
+from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from cpython.ref cimport PyObject
+from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
+from libc.stdint cimport int64_t
+from libc.stdlib cimport free, malloc
+
+from .choose cimport is_small, small_total_gain
+from .deck cimport Deck, read_counts
+from .native cimport NO_MEMORY, SOLVED, Status, Watch, raise_failure, start_watch
+
+
+cdef extern from "c/small_int.h":
+    int64_t small_int "pl_small_int"(PyObject *item)
+
+
 cdef enum:
     QUICK_LENGTH = 256
     BATCH_COUNTS = 1 << 17

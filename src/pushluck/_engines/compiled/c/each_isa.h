@@ -32,7 +32,7 @@
 #define i_sub NAMED(i_sub)
 #define i_and NAMED(i_and)
 #define i_shift NAMED(i_shift)       /* right, filling with zeros */
-#define i_mul32 NAMED(i_mul32)       /* the product of the low halves, each below 2^31 */
+#define i_mul32 NAMED(i_mul32)       /* the product of the low halves, unsigned */
 #define i_above NAMED(i_above)       /* a mask with one bit for each lane where a > b */
 #define i_keep NAMED(i_keep)
 #define i_to_vec NAMED(i_to_vec)     /* for 0 <= lane < 2^52 */
@@ -52,6 +52,10 @@
 #include "vector_neon.h"
 #include PL_STEPS
 #define PL_CHOOSE(isa) ((isa) == PL_NEON ? &steps_neon : &steps_scalar)
+#elif defined(PL_WASM)
+#include "vector_wasm.h"
+#include PL_STEPS
+#define PL_CHOOSE(isa) ((isa) == PL_WASM_SIMD ? &steps_wasm : &steps_scalar)
 #else
 #define PL_CHOOSE(isa) ((void)(isa), &steps_scalar)
 #endif

@@ -3,4 +3,6 @@
 #define PL_STEPS "forward_steps.inc"
 #include "each_isa.h"
 
-const pl_forward_steps *pl_choose_forward_steps(int isa) { return PL_CHOOSE(isa); }
+const pl_forward_steps *pl_forward = &steps_scalar;
+
+void pl_use_forward_steps(int isa) { pl_forward = PL_CHOOSE(isa); }

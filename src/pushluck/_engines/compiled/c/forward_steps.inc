@@ -1,12 +1,14 @@
 /* The steps of forward_steps.h; each_isa.h includes this once for each instruction set. */
 
-static TARGET int NAMED(grow)(const pl_hands *hands, int start, int end, int64_t value, int64_t copies) {
+static TARGET int NAMED(grow)(const pl_live_hands *hands, int start, int end, int64_t value, int64_t copies,
+                              int takes_room) {
     int64_t *risks = hands->risk, *gains = hands->gain;
     double *weights = hands->weight;
     const int64_t spare = copies - 1;
-    const ivec per_score = i_set(spare << PL_SIZE_BITS), per_bust = i_set(value << PL_SIZE_BITS);
-    const ivec own_loss = i_set((value * (copies + spare) << PL_SIZE_BITS) - 1);
-    const ivec own_risk = i_set(spare << 32 | value), no_gain = i_set((1 << PL_SIZE_BITS) - 1);
+    const ivec per_score = i_set(spare << PL_COUNT_BITS), per_bust = i_set(value << PL_COUNT_BITS);
+    const ivec own_loss = i_set((value * (copies + spare) << PL_COUNT_BITS) - (takes_room << PL_SIZE_BITS | 1));
+    const ivec own_risk = i_set(spare << 32 | value), no_gain = i_set((1 << PL_COUNT_BITS) - 1);
+    const ivec full = i_set(hands->room << PL_SIZE_BITS);
     const vec factor = v_set((double)copies);
     ptrdiff_t grown = end;
     for (ptrdiff_t i = start; i < end; i += LANES) {
@@ -15,6 +17,7 @@ static TARGET int NAMED(grow)(const pl_hands *hands, int start, int end, int64_t
         ivec gain = i_sub(i_sub(i_load(gains + i), own_loss), loss);
         vec weight = v_mul(v_load(weights + i), factor);
         unsigned live = i_above(gain, no_gain);
+        if (takes_room) live &= i_above(full, i_and(gain, no_gain));
         if (LANES > 1 && end - i < LANES) live &= (1u << (end - i)) - 1;
         i_store(risks + grown, i_keep(i_add(risk, own_risk), live));
         i_store(gains + grown, i_keep(gain, live));
@@ -34,9 +37,10 @@ static TARGET int NAMED(grow)(const pl_hands *hands, int start, int end, int64_t
     JOIN(one_more, subset + 2, v_sub(gain, cost1));       \
     JOIN(two_more, subset + 3, v_sub(gain, cost01))
 #define COST(i) v_fma(score, v_set(tail->spare[i]), v_mul(busts, v_set(tail->value[i])))
+#define IF_ROOM(extra, sum) v_if_above(room, v_set(extra), sum, zero)
 #define CHANCE(extra) v_lookup(tail->chance + extra, held)
 
-static TARGET double NAMED(sum_gains)(const pl_hands *hands, int start, int end, const pl_tail *tail) {
+static TARGET double NAMED(sum_gains)(const pl_live_hands *hands, int start, int end, const pl_walk_tail *tail) {
     const vec zero = v_set(tail->loss[0]); /* against a literal 0, gcc's scalar max branches */
     vec total = zero;
     double lanes[LANES], result = 0;
@@ -46,9 +50,9 @@ static TARGET double NAMED(sum_gains)(const pl_hands *hands, int start, int end,
     v_store(hands->weight + end, zero);
     for (ptrdiff_t i = start; i < end; i += LANES) {
         ivec risk = i_load(hands->risk + i), key = i_load(hands->gain + i);
-        ivec held = i_and(key, i_set((1 << PL_SIZE_BITS) - 1));
+        ivec held = i_and(key, i_set(PL_MOST_HELD));
         vec score = i_to_vec(i_and(risk, i_set(0xffffffff))), busts = i_to_vec(i_shift(risk, 32));
-        vec gain = i_to_vec(i_shift(key, PL_SIZE_BITS));
+        vec gain = i_to_vec(i_shift(key, PL_COUNT_BITS));
         vec cost0 = COST(0), cost1 = COST(1), cost01 = v_add(cost0, cost1), cost3 = COST(3);
         vec with2 = v_sub(gain, COST(2)), with3 = v_sub(gain, cost3), with23 = v_sub(with2, cost3);
         vec sum1 = zero, sum2 = zero, sum3 = zero, sum4 = zero, sum;
@@ -58,6 +62,11 @@ static TARGET double NAMED(sum_gains)(const pl_hands *hands, int start, int end,
         JOIN_FOUR(sum1, sum2, sum3, 4, with2);
         JOIN_FOUR(sum1, sum2, sum3, 8, with3);
         JOIN_FOUR(sum2, sum3, sum4, 12, with23);
+        if (hands->room) {
+            vec taken = i_to_vec(i_and(i_shift(key, PL_SIZE_BITS), i_set(PL_MOST_HELD)));
+            vec room = v_sub(v_set(hands->room), taken);
+            sum1 = IF_ROOM(1, sum1), sum2 = IF_ROOM(2, sum2), sum3 = IF_ROOM(3, sum3), sum4 = IF_ROOM(4, sum4);
+        }
         sum = v_fma(sum1, CHANCE(1), v_mul(gain, CHANCE(0)));
         sum = v_fma(sum4, CHANCE(4), v_fma(sum3, CHANCE(3), v_fma(sum2, CHANCE(2), sum)));
         total = v_fma(sum, v_load(hands->weight + i), total);

@@ -27,7 +27,7 @@ OP int is_narrow(const int32_t *value, const int32_t *copies, int size) {
         unsigned rest = (1u << (size - i)) - 1;
         __mmask16 numbers = (__mmask16)rest, pairs = (__mmask16)(rest >> 1);
         misfit |= _mm512_cmpgt_epi32_mask(_mm512_maskz_loadu_epi32(numbers, copies + i), DWORDS(13));
-        misfit |= _mm512_mask_cmpeq_epi32_mask(pairs, _mm512_maskz_loadu_epi32(pairs, value + i),
+        misfit |= _mm512_mask_cmple_epi32_mask(pairs, _mm512_maskz_loadu_epi32(pairs, value + i),
                                                _mm512_maskz_loadu_epi32(pairs, value + i + 1));
     }
     return !misfit;
@@ -105,8 +105,8 @@ OP __m512i pair_gains(__m512i risk, __m512i gain, int32_t own_risk, int32_t own_
     high = v_fma(_mm512_cvtepi32_pd(HIGH_HALF(sum)),                                              \
                  _mm512_permutex2var_pd(v_load(table), high_size, v_load(table + 8)), high)
 
-static TARGET double narrow_walk(const int32_t *value, const int32_t *copies, int size,
-                                 int64_t cards, int64_t worth) {
+static TARGET double narrow_walk(const int32_t *value, const int32_t *copies, int size, int room) {
+    int cards = 0, worth = 0;
     int32_t keys[NARROW_HANDS + 16], weights[NARROW_HANDS + 16];
     double chance[16 + NARROW_TAIL] = {0}; /* by size k: k! / (N (N-1) ... (N-k)) */
     const int stored = size - NARROW_TAIL;
@@ -115,8 +115,9 @@ static TARGET double narrow_walk(const int32_t *value, const int32_t *copies, in
     vec total = v_set(0);
     if (!is_narrow(value, copies, size)) return -1;
 
+    for (int i = 0; i < size; i++) cards += copies[i], worth += copies[i] * value[i];
     chance[0] = 1.0 / (double)cards;
-    for (int k = 1; k <= size; k++) chance[k] = chance[k - 1] * (k / (double)(cards - k));
+    for (int k = 1; k <= size && k < room; k++) chance[k] = chance[k - 1] * (k / (double)(cards - k));
     prepare_narrow_tail(&tail, value + stored, copies + stored);
     for (int i = stored; i < size; i++) {
         all_score += value[i], all_busts += copies[i] - 1;

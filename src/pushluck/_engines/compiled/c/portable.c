@@ -42,6 +42,9 @@ int pl_can_run(int isa) {
 }
 #elif defined(PL_ARM)
 int pl_can_run(int isa) { return isa == PL_SCALAR || isa == PL_NEON; }
+#elif defined(PL_WASM)
+/* A runtime without SIMD refuses to load the whole module. */
+int pl_can_run(int isa) { return isa == PL_SCALAR || isa == PL_WASM_SIMD; }
 #else
 int pl_can_run(int isa) { return isa == PL_SCALAR; }
 #endif

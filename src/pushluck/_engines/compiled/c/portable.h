@@ -9,6 +9,8 @@
 #define PL_X86 1
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define PL_ARM 1
+#elif defined(__wasm_simd128__)
+#define PL_WASM 1
 #endif
 
 /* MSVC allows any intrinsic anywhere. The others need it granted per function,
@@ -22,7 +24,7 @@
 #endif
 
 /* In the order of ISA_NAMES in ../__init__.py. */
-enum { PL_SCALAR, PL_NEON, PL_AVX2, PL_AVX512 };
+enum { PL_SCALAR, PL_WASM_SIMD, PL_NEON, PL_AVX2, PL_AVX512 };
 
 /* Whether this CPU and its operating system can run an instruction set. */
 int pl_can_run(int isa);

@@ -32,7 +32,9 @@ OP ivec i_and(ivec a, ivec b) { return vandq_s64(a, b); }
 OP ivec i_shift(ivec a, int bits) {
     return vreinterpretq_s64_u64(vshlq_u64(vreinterpretq_u64_s64(a), vdupq_n_s64(-bits)));
 }
-OP ivec i_mul32(ivec a, ivec b) { return vmull_s32(vmovn_s64(a), vmovn_s64(b)); }
+OP ivec i_mul32(ivec a, ivec b) {
+    return vreinterpretq_s64_u64(vmull_u32(vreinterpret_u32_s32(vmovn_s64(a)), vreinterpret_u32_s32(vmovn_s64(b))));
+}
 OP unsigned i_above(ivec a, ivec b) {
     uint64x2_t above = vcgtq_s64(a, b);
     return (unsigned)((vgetq_lane_u64(above, 0) & 1) | (vgetq_lane_u64(above, 1) & 2));

@@ -3,6 +3,16 @@
 # Hands with equal size, busts, score and worth merge. Worth is kept as `excess`: how far
 # it strays from what it would be if every number had the commonest count. A row is
 # dense along score or along excess, or is a single cell where both are scattered.
+from libc.math cimport ldexp
+from libc.stdint cimport int64_t, uint32_t
+from libc.stdlib cimport llabs
+
+from .deck cimport Deck, takes_room
+from .native cimport (
+    CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled, pl_allocate, pl_release,
+)
+from .steps cimport CELL_COST, LOOKUP_COST, PAGE_COST, ROW_COST, SCAN_COST
+
 
 cdef enum Axis:
     ALONG_EXCESS
@@ -11,19 +21,16 @@ cdef enum Axis:
 
 cdef enum:
     MAX_ROW = 1 << 25  # keeps the work between two polls short
-    MAX_ROW_TAIL = 20
-
-# Estimated nanoseconds.
-cdef double ROW_COST = 8, SCAN_COST = 1, CELL_COST = 0.5, PAGE_COST = 2, LOOKUP_COST = 3
+    MOST_LOOKED_UP = 20
 
 cdef struct Row:
-    int64_t head  # size << 32 | busts
+    int64_t head  # size << 48 | taken << 32 | busts; numbers count as taken under a cap
     int64_t score  # in score units; 0 in rows along it
     int64_t excess  # the same
     int64_t first  # the cells run from `first` to before `end` along the axis
     int64_t end
 
-cdef struct Layout:
+cdef struct RowLayout:
     const Deck *deck
     Axis axis
     int64_t stay_at  # a hand is live below this score; 0 for optimal play
@@ -31,8 +38,8 @@ cdef struct Layout:
     int64_t score_unit
     int64_t count_unit
 
-cdef struct Plan:
-    Layout layout
+cdef struct RowPlan:
+    RowLayout layout
     Row *rows  # sorted; NULL unless the dry run finished
     Py_ssize_t count
     int stored  # how many numbers the rows hold; the others are looked up
@@ -47,15 +54,15 @@ cdef struct Allowance:
     double planning  # what the dry run itself may cost
 
 
-cdef int64_t gcd(int64_t a, int64_t b) noexcept nogil:
+cdef inline int64_t gcd(int64_t a, int64_t b) noexcept nogil:
     while b:
         a, b = b, a % b
     return a
 
 
-cdef Layout make_layout(const Deck *deck, int64_t stay_at) noexcept nogil:
+cdef inline RowLayout make_layout(const Deck *deck, int64_t stay_at) noexcept nogil:
     # The axis is the one that usually wins: score if most numbers have one count.
-    cdef Layout layout = Layout(deck, ALONG_EXCESS, stay_at, 0, 0, 0)
+    cdef RowLayout layout = RowLayout(deck, ALONG_EXCESS, stay_at, 0, 0, 0)
     cdef int i, j, alike, most = 0
     for i in range(deck.size):
         layout.score_unit = gcd(deck.value[i], layout.score_unit)
@@ -72,12 +79,12 @@ cdef Layout make_layout(const Deck *deck, int64_t stay_at) noexcept nogil:
     return layout
 
 
-cdef inline Row step_of(const Layout *layout, int number) noexcept nogil:
+cdef inline Row step_of(const RowLayout *layout, int number) noexcept nogil:
     # What taking a number adds to a row.
     cdef int64_t copies = layout.deck.copies[number]
     cdef int64_t score = layout.deck.value[number] // layout.score_unit
     cdef int64_t excess = (copies - layout.common_count) // layout.count_unit * score
-    cdef int64_t head = (<int64_t>1 << 32) + copies - 1
+    cdef int64_t head = <int64_t>(1 << 16 | takes_room(layout.deck, number)) << 32 | copies - 1
     if layout.stay_at:
         excess = 0
     if layout.axis == ALONG_EXCESS:
@@ -98,7 +105,11 @@ cdef inline Row moved(const Row *row, const Row *step) noexcept nogil:
 
 
 cdef inline int size_of(const Row *row) noexcept nogil:
-    return <int>(row.head >> 32)
+    return <int>(row.head >> 48)
+
+
+cdef inline bint is_full(const Deck *deck, const Row *row) noexcept nogil:
+    return (row.head >> 32 & 0xffff) >= deck.room
 
 
 cdef inline int64_t busts_of(const Row *row) noexcept nogil:
@@ -112,7 +123,7 @@ cdef inline bint precedes(const Row *a, const Row *b) noexcept nogil:
 
 
 cdef inline int64_t live_cells(
-    const Layout *layout, const Row *row, int64_t *margin, int64_t *slope
+    const RowLayout *layout, const Row *row, int64_t *margin, int64_t *slope
 ) noexcept nogil:
     # How many of the row's cells are live. They come first: the margin (the gain, in
     # optimal play) is `margin` at the first cell and falls by `slope` at each.
@@ -125,7 +136,7 @@ cdef inline int64_t live_cells(
         per_score *= layout.common_count + busts
     slope[0] = per_score if layout.axis == ALONG_SCORE else per_excess
     margin[0] = start - per_score * row.score - per_excess * row.excess - slope[0] * row.first
-    if margin[0] <= 0:
+    if margin[0] <= 0 or is_full(layout.deck, row):
         return 0
     if margin[0] > slope[0] * (length - 1):
         return length
@@ -133,7 +144,7 @@ cdef inline int64_t live_cells(
     return <int64_t>((margin[0] - 1) / <double>slope[0]) + 1
 
 
-cdef inline bint keep_live(const Layout *layout, Row *row) noexcept nogil:
+cdef inline bint keep_live(const RowLayout *layout, Row *row) noexcept nogil:
     cdef int64_t margin, slope
     row.end = row.first + live_cells(layout, row, &margin, &slope)
     return row.end > row.first
@@ -144,14 +155,14 @@ cdef inline void widen(Row *row, const Row *other) noexcept nogil:
     row.end = max(row.end, other.end)
 
 
-cdef inline void append_row(Plan *plan, const Row *row) noexcept nogil:
+cdef inline void append_row(RowPlan *plan, const Row *row) noexcept nogil:
     plan.rows[plan.count] = row[0]
     plan.count += 1
     plan.cells += row.end - row.first
     plan.longest = max(plan.longest, row.end - row.first)
 
 
-cdef Status plan_number(const Plan *plan, Plan *grown, Watch *watch) noexcept nogil:
+cdef inline Status plan_number(const RowPlan *plan, RowPlan *grown, Watch *watch) noexcept nogil:
     # Merges the rows with their live children. A step keeps their order.
     cdef Row step = step_of(&plan.layout, plan.stored), child
     cdef Py_ssize_t parent, old = 0
@@ -179,22 +190,22 @@ cdef Status plan_number(const Plan *plan, Plan *grown, Watch *watch) noexcept no
     return SOLVED
 
 
-cdef inline double lookup_cost(const Plan *plan) noexcept nogil:
+cdef inline double lookup_cost(const RowPlan *plan) noexcept nogil:
     return ldexp(LOOKUP_COST * plan.count, plan.layout.deck.size - plan.stored)
 
 
-cdef Status dry_run(
-    Plan *plan, Layout layout, bint with_tail, Allowance allowance, Watch *watch
+cdef inline Status dry_run(
+    RowPlan *plan, RowLayout layout, bint looks_up, Allowance allowance, Watch *watch
 ) noexcept nogil:
     # Finds every row's bounds, and from them the memory and time, without any cells.
     # It runs on past the memory allowed, so that a refusal can say what is needed.
-    cdef Plan grown
+    cdef RowPlan grown
     cdef Py_ssize_t capacity = 1, grown_capacity = 0
     cdef double planned = 0, ahead
     cdef int remaining
     cdef bint may_stop
     cdef Status status = SOLVED
-    plan[0] = Plan(layout, NULL, 1, 0, 1, 1, 0, 0)
+    plan[0] = RowPlan(layout, NULL, 1, 0, 1, 1, 0, 0)
     grown = plan[0]
     plan.rows = <Row *>pl_allocate(1, sizeof(Row))
     if plan.rows == NULL:
@@ -203,10 +214,10 @@ cdef Status dry_run(
 
     while plan.stored < layout.deck.size:
         remaining = layout.deck.size - plan.stored
-        may_stop = with_tail and remaining <= MAX_ROW_TAIL
+        may_stop = looks_up and remaining <= MOST_LOOKED_UP
         if may_stop and lookup_cost(plan) < 3 * plan.cells:
             break
-        ahead = ROW_COST * plan.count * max(remaining - 10 * with_tail, 1)
+        ahead = ROW_COST * plan.count * max(remaining - 10 * looks_up, 1)
         if (
             planned + ahead > allowance.planning
             or 4.0 * sizeof(Row) * plan.count > max(allowance.memory, 4e6)

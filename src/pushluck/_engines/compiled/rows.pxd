@@ -1,8 +1,25 @@
 # The forward sum over merged hands, in the rows that a dry run has planned.
 # A cell holds the chance that the first cards drawn are one of its hands.
+from libc.stdint cimport int64_t
+from libc.string cimport memset
 
-# Scaled up, so that the rarest hands of a long deck do not underflow.
-cdef double CERTAIN = 2.0 ** 400
+from .deck cimport GAINS, Deck, Measure, alike_from
+from .layout cimport (
+    ALONG_SCORE, MOST_LOOKED_UP, Row, RowPlan, busts_of, is_full, keep_live, live_cells,
+    lookup_cost, moved, precedes, size_of, step_of,
+)
+from .native cimport CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, pl_allocate, pl_release
+from .steps cimport CELL_COST, LOOKUP_COST, PAGE_COST, ROW_COST, SCAN_COST, forward_steps
+
+
+cdef extern from *:
+    # 2^400: chances are scaled up, so that the rarest hands of a long deck do not underflow.
+    const double CERTAIN "2.5822498780869086e120"
+
+cdef struct Chances:
+    double *stops  # by score, in score units above the start
+    double bust
+    double full_hand
 
 cdef struct Span:
     int64_t first  # the part of the row that has been reached so far
@@ -10,7 +27,7 @@ cdef struct Span:
     double *cells  # the cell at the planned row's `first`
 
 
-cdef Span *allocate_rows(const Plan *plan, double spare_cells) noexcept nogil:
+cdef inline Span *allocate_rows(const RowPlan *plan, double spare_cells) noexcept nogil:
     # One block: a span for each row, the cells, then the spare ones in a last span.
     cdef Span *spans = <Span *>pl_allocate(
         (plan.count + 1.0) * sizeof(Span) + 8 * (plan.cells + spare_cells), 1
@@ -24,7 +41,7 @@ cdef Span *allocate_rows(const Plan *plan, double spare_cells) noexcept nogil:
 
 
 cdef inline double *reached(
-    const Plan *plan, const Span *spans, Py_ssize_t i, Row *row
+    const RowPlan *plan, const Span *spans, Py_ssize_t i, Row *row
 ) noexcept nogil:
     # Sets `row` to the reached part of row i and returns its cells, or NULL if it has none.
     if spans[i].first == spans[i].end:
@@ -39,7 +56,9 @@ cdef inline double draw_factor(const Deck *deck, int number, int size) noexcept 
     return <double>deck.copies[number] * (size + 1) / (deck.cards - size)
 
 
-cdef Status fill_rows(const Plan *plan, Span *spans, int skipped, Watch *watch) noexcept nogil:
+cdef inline Status fill_rows(
+    const RowPlan *plan, Span *spans, int skipped, Watch *watch
+) noexcept nogil:
     # Larger hands go first, so a row is a parent before it takes in the same number.
     cdef Row step, child
     cdef Span *span
@@ -65,7 +84,7 @@ cdef Status fill_rows(const Plan *plan, Span *spans, int skipped, Watch *watch) 
             while precedes(&child, &plan.rows[target]):
                 target -= 1
             span = &spans[target]
-            steps.add_scaled(
+            forward_steps.add_scaled(
                 span.cells + (child.first - plan.rows[target].first),
                 source,
                 draw_factor(plan.layout.deck, number, size_of(&child) - 1),
@@ -80,47 +99,55 @@ cdef Status fill_rows(const Plan *plan, Span *spans, int skipped, Watch *watch) 
     return SOLVED
 
 
-cdef double joined_gains(
-    const Plan *plan, const Row *tail, const Row *row, int next_number, const double *sums
-) noexcept nogil:
-    # The gains of a row, joined with each subset of the numbers from `next_number` on.
+cdef struct Lookup:
+    const RowPlan *plan
+    Measure measure
+    double *sums  # for each cell of a row: the chance up to it, and the sum of those before
+    Row[MOST_LOOKED_UP] steps  # of the numbers not stored
+
+
+cdef inline double joined_sum(const Lookup *lookup, const Row *row, int next_number) noexcept nogil:
+    # The sum over a row, joined with each subset of the numbers from `next_number` on.
     # A gain is linear along the row, so two running sums give the live cells' total.
-    cdef const Deck *deck = plan.layout.deck
-    cdef int64_t margin, slope, last = live_cells(&plan.layout, row, &margin, &slope) - 1
+    cdef const Deck *deck = lookup.plan.layout.deck
+    cdef int64_t margin, slope, last = live_cells(&lookup.plan.layout, row, &margin, &slope) - 1
     if last < 0:
         return 0
-    cdef double total = (margin - slope * last) * sums[2 * last] + slope * sums[2 * last + 1]
+    cdef const double *sums = lookup.sums + 2 * last
+    cdef double total = (
+        (margin - slope * last) * sums[0] + slope * sums[1]
+        if lookup.measure == GAINS else busts_of(row) * sums[0]
+    )
     cdef int number, size = size_of(row)
     cdef Row child
     for number in range(next_number, deck.size):
-        child = moved(row, &tail[number - plan.stored])
-        total += (
-            <double>deck.copies[number] * (size + 1)
-            * joined_gains(plan, tail, &child, number + 1, sums)
-        )
+        child = moved(row, &lookup.steps[number - lookup.plan.stored])
+        total += <double>deck.copies[number] * (size + 1) * joined_sum(lookup, &child, number + 1)
     return total / (deck.cards - size)
 
 
-cdef Status sum_rows(const Plan *plan, Watch *watch, double *result) noexcept nogil:
+cdef inline Status sum_rows(
+    const RowPlan *plan, Measure measure, Watch *watch, double *result
+) noexcept nogil:
     cdef Span *spans = allocate_rows(plan, 2 * plan.longest)
     if spans == NULL:
         return NO_MEMORY
-    cdef double *sums = spans[plan.count].cells
-    cdef Row[MAX_ROW_TAIL] tail
+    cdef Lookup lookup
+    lookup.plan, lookup.measure, lookup.sums = plan, measure, spans[plan.count].cells
     cdef Py_ssize_t i, cell, length
     cdef double chance, moment, total = 0, lost = 0, part, before
     cdef double row_cost = lookup_cost(plan) / plan.count
     cdef Status status = fill_rows(plan, spans, -1, watch)
     for i in range(plan.stored, plan.layout.deck.size):
-        tail[i - plan.stored] = step_of(&plan.layout, <int>i)
+        lookup.steps[i - plan.stored] = step_of(&plan.layout, <int>i)
     for i in range(plan.count if status == SOLVED else 0):
         length = plan.rows[i].end - plan.rows[i].first
         chance = moment = 0
         for cell in range(length):
             moment += chance
             chance += spans[i].cells[cell]
-            sums[2 * cell], sums[2 * cell + 1] = chance, moment
-        part = joined_gains(plan, tail, &plan.rows[i], plan.stored, sums) - lost
+            lookup.sums[2 * cell], lookup.sums[2 * cell + 1] = chance, moment
+        part = joined_sum(&lookup, &plan.rows[i], plan.stored) - lost
         before = total
         total += part
         lost = (total - before) - part
@@ -132,7 +159,7 @@ cdef Status sum_rows(const Plan *plan, Watch *watch, double *result) noexcept no
     return status
 
 
-cdef int64_t score_range(const Plan *plan) noexcept nogil:
+cdef inline int64_t score_range(const RowPlan *plan) noexcept nogil:
     # A bound on the final scores, in score units above the start.
     cdef int64_t top = 0, largest = 0
     cdef Py_ssize_t i
@@ -143,10 +170,19 @@ cdef int64_t score_range(const Plan *plan) noexcept nogil:
     return top + largest // plan.layout.score_unit + 1
 
 
-cdef Status collect_endings(
-    const Plan *plan, Span *spans, int last, double *stops, double *bust, Watch *watch
+cdef inline double sum_cells(const double *cells, Py_ssize_t start, Py_ssize_t end) noexcept nogil:
+    cdef double total = 0
+    cdef Py_ssize_t i
+    for i in range(start, end):
+        total += cells[i]
+    return total
+
+
+cdef inline Status collect_endings(
+    const RowPlan *plan, Span *spans, int last, int alike, Chances *ends, Watch *watch
 ) noexcept nogil:
-    # Empties the rows. Adds the games that stop on drawing `last`, or with -1, the busts.
+    # Empties the rows. Adds the games that stop on drawing `last` or another of the `alike`
+    # numbers that equal it, or with -1, the busts.
     cdef const Deck *deck = plan.layout.deck
     cdef bint along_score = plan.layout.axis == ALONG_SCORE
     cdef Row row, step = step_of(&plan.layout, max(last, 0))
@@ -161,15 +197,19 @@ cdef Status collect_endings(
         length = row.end - row.first
         share = 1 / CERTAIN / (deck.cards - size_of(&row))
         if last < 0:
-            bust[0] += sum_cells(cells, 0, length) * share * busts_of(&row)
+            ends.bust += sum_cells(cells, 0, length) * share * busts_of(&row)
         else:
-            share *= deck.copies[last]
+            share *= deck.copies[last] * alike
             row = moved(&row, &step)
             cell = live_cells(&plan.layout, &row, &margin, &slope)
+            if is_full(deck, &row):
+                ends.full_hand += sum_cells(cells, 0, length) * share
             if along_score:
-                steps.add_scaled(stops + row.first + cell, cells + cell, share, length - cell)
+                forward_steps.add_scaled(
+                    ends.stops + row.first + cell, cells + cell, share, length - cell
+                )
             elif cell < length:
-                stops[row.score] += sum_cells(cells, cell, length) * share
+                ends.stops[row.score] += sum_cells(cells, cell, length) * share
         memset(cells, 0, length * sizeof(double))
         spans[i].end = spans[i].first
         if cancelled(watch, LOOKUP_COST + PAGE_COST * length):
@@ -177,26 +217,17 @@ cdef Status collect_endings(
     return SOLVED
 
 
-cdef inline double sum_cells(const double *cells, Py_ssize_t start, Py_ssize_t end) noexcept nogil:
-    cdef double total = 0
-    cdef Py_ssize_t i
-    for i in range(start, end):
-        total += cells[i]
-    return total
-
-
-cdef Status find_endings(
-    const Plan *plan, double *stops, double *bust, Watch *watch
-) noexcept nogil:
+cdef inline Status find_endings(const RowPlan *plan, Chances *ends, Watch *watch) noexcept nogil:
     # Merged hands forget their numbers, so the games that end on a number are found
     # from the rows of the deck without it. Every term stays positive.
     cdef Span *spans = allocate_rows(plan, 0)
     cdef Status status = SOLVED if spans != NULL else NO_MEMORY
-    cdef int last
-    for last in range(-1, plan.layout.deck.size):
+    cdef int last = -1, alike
+    while status == SOLVED and last < plan.layout.deck.size:
+        alike = 1 if last < 0 else alike_from(plan.layout.deck, last)
+        status = fill_rows(plan, spans, last, watch)
         if status == SOLVED:
-            status = fill_rows(plan, spans, last, watch)
-        if status == SOLVED:
-            status = collect_endings(plan, spans, last, stops, bust, watch)
+            status = collect_endings(plan, spans, last, alike, ends, watch)
+        last += alike
     pl_release(spans)
     return status
