@@ -1,0 +1,49 @@
+"""A hand of Flip 7, as a tuple of cards by their true names."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from .._common.types import Card
+from .._draw.cards import SECOND_CHANCE
+from .._draw.checked import CheckedGame
+from ._round import RULES
+
+Hand = tuple[Card, ...]
+
+
+def score_of(hand: Hand) -> int:
+    points = added = held = 0
+    factor = 1
+    for card in hand:
+        if isinstance(card, int):
+            points += card
+            held += 1
+        else:
+            more, times = _modifier(card)
+            added += more
+            factor *= times
+    return points * factor + added + RULES.bonus.get(held, 0)
+
+
+@lru_cache(maxsize=256)
+def _modifier(card: str) -> tuple[int, int]:
+    return CheckedGame({card: 1}, RULES).modifiers.get(card, (0, 1))
+
+
+def numbers_in(hand: Hand) -> list[int]:
+    return [card for card in hand if isinstance(card, int)]
+
+
+def is_full(hand: Hand) -> bool:
+    return len(numbers_in(hand)) == RULES.max_cards
+
+
+def without(cards: Hand, card: Card) -> Hand:
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]
+
+
+def bust_chance(hand: Hand, pile: Mapping[Card, int]) -> float:
+    """Of one card from the pile."""
+    busts = 0 if SECOND_CHANCE in hand else sum([pile[card] for card in numbers_in(hand)])
+    return busts / sum(pile.values()) if busts else 0.0
