@@ -1,0 +1,3 @@
+from ..python.match import *  # noqa: F403
+
+VERSION: str

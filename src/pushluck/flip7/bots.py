@@ -1,0 +1,82 @@
+"""Players for `play` and `tournament`. Any object with the methods of `Bot` is one too."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from .._common.checks import whole_number
+from .._common.types import Card
+from ._hand import score_of
+from ._position import Position
+
+__all__ = ["BestAverage", "BestChance", "Bot", "StayAt"]
+
+# A draw that stands to gain this many times what it risks is right at any totals short of the goal.
+_SAFE_ODDS = 3
+
+
+class Bot(Protocol):
+    """Plays for `position.players[position.turn]`, and is asked only when there is a choice."""
+
+    def draws(self, position: Position) -> bool:
+        """Whether to draw a card, or else stay."""
+
+    def aims(self, position: Position, card: Card) -> int:
+        """Which of `position.receivers(card)` gets an action card."""
+
+
+@dataclass(frozen=True)
+class StayAt:
+    """Draws until the hand scores this much, and passes action cards to the next player."""
+
+    score: int = 25
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "score", whole_number(self.score, "the score to stay at"))
+
+    def draws(self, position: Position) -> bool:
+        hand = position._state.seats[position.turn].hand
+        return not hand or score_of(hand) < self.score
+
+    def aims(self, position: Position, card: Card) -> int:
+        return _next_receiver(position, card)
+
+
+@dataclass(frozen=True)
+class BestAverage:
+    """Counts cards for the most points in each round, and passes action cards on like `StayAt`."""
+
+    def draws(self, position: Position) -> bool:
+        from ._chances import Judge
+
+        return position.phase != "choose" or Judge().draws_for_average(position._state)
+
+    def aims(self, position: Position, card: Card) -> int:
+        return _next_receiver(position, card)
+
+
+@dataclass(frozen=True)
+class BestChance:
+    """Plays to win the match, as `Position.advise` and `Position.aim` would."""
+
+    def draws(self, position: Position) -> bool:
+        from ._chances import next_card_stakes, sure_call
+
+        state = position._state
+        if state.phase != "choose":
+            return position.advise().draw
+        call = sure_call(state)
+        if call is not None:
+            return call
+        seat = state.seats[state.due]
+        gain, loss = next_card_stakes(state)
+        if gain > _SAFE_ODDS * loss and seat.total + score_of(seat.hand) < state.goal:
+            return True
+        return position.advise().draw
+
+    def aims(self, position: Position, card: Card) -> int:
+        return next(iter(position.aim(card)))
+
+
+def _next_receiver(position: Position, card: Card) -> int:
+    seats = position.receivers(card)
+    return next((seat for seat in seats if seat > position.turn), seats[0])
