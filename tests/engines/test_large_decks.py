@@ -52,9 +52,9 @@ def test_every_layout_of_merged_hands_agrees_with_the_walk(numbers, score, busts
     game, budget = PlainGame(numbers, score, busts), Budget(2**31, lambda fraction: None)
     gain, orders = walk(numbers, score, busts, lambda visits: None)
     for axis in (rows.ALONG_EXCESS, rows.ALONG_SCORE, rows.SPARSE):
-        plan = rows.Plan(game, 0, axis, numbers[0][1])
+        plan = rows.RowPlan(game, 0, axis, numbers[0][1])
         assert plan.dry_run(budget, 10)
-        merged_gain, merged_orders = rows.total_gain(plan, budget)
+        merged_gain, merged_orders = rows.sum_rows(plan, budget)
         assert merged_gain * orders == gain * merged_orders
 
 
@@ -100,9 +100,10 @@ def test_mostly_single_cards_do_not_overflow(backend):
 
 def test_the_size_of_a_walk_is_estimated_within_a_factor_of_three():
     for deck in shaped_decks(18):
-        numbers, visits = sorted(deck.items(), reverse=True), []
-        walk(numbers, 0, 0, visits.append)
-        assert 1 / 3 < estimate_walk(numbers, 0, 0)[0] / visits[-1] < 3
+        for room in (None, 5):
+            numbers, seconds = sorted(deck.items(), reverse=True), []
+            walk(numbers, 0, 0, seconds.append, room=room)
+            assert 1 / 3 < estimate_walk(PlainGame(numbers, room=room)) / seconds[-1] < 3
 
 
 @pytest.mark.heavy

@@ -1,31 +1,67 @@
 """Solves plain games by the forward sum: drawing is right while worth > score * busts."""
 
+from math import prod
 from types import ModuleType
 
 from .._common.budget import Budget
-from .._common.types import Number
+from .._common.limits import MAX_KINDS, MAX_VALUE
+from .._common.types import Card, Number
 from .._engines import backend
 from .._engines.plain_game import PlainGame
 from .._engines.python import forward as twin
 from .situation import Situation
 from .solver import Endings, Goal
 
+# The forward sum takes each copy of "+4" on its own, where the table only counts them. Past this
+# many repeats, a table of up to SMALL_TABLE hands (32 MiB) is the quicker of the two.
+FEW_REPEATS = 16
+SMALL_TABLE = 2**22
 
-def is_plain(position: Situation, *, for_value_alone: bool) -> bool:
+
+def is_plain(position: Situation, *, for_value_alone: bool = False) -> bool:
     """Whether nothing left can make drawing right again once it is wrong."""
-    game, held = position.game, len(position.held)
-    rules = game.rules
-    for size, points in rules.bonus.items():
-        if points and held <= size <= len(game.numbers):
-            return False
-    if position.has_second_chance or position.added or position.factor != 1 or position.points < 0:
+    game, counts, held = position.game, position.counts, position.held
+    if position.has_second_chance or position.score < 0:
         return False
-    left = [c for c, copies in position.counts.items() if copies and c not in game.inert]
-    if any(game.numbers.get(card, -1) < 0 for card in left):
+    values = [points for card, points in game.numbers.items() if counts[card] and card not in held]
+    most = min(len(held) + len(values), game.rules.max_cards or MAX_KINDS)
+    if any(points and len(held) <= size <= most for size, points in game.rules.bonus.items()):
         return False
-    # Best play stops by itself once it holds every number, so a cap there changes no value.
-    most = len(position.held.union(left))
-    return rules.max_cards is None or rules.max_cards > most - for_value_alone
+    if values and (min(values) < 0 or max(values) * position.factor > MAX_VALUE):
+        return False
+    if len(game.numbers) == len(game.counts):
+        return True
+    if any(counts[card] for card in _actions(position)):
+        return False
+    left = [(counts[card], *effect) for card, effect in game.modifiers.items() if counts[card]]
+    if any(factor != 1 for _, _, factor in left):
+        return False
+    extras = sum(copies for copies, _, _ in left)
+    table = 2 ** len(values) * prod(copies + 1 for copies, _, _ in left)
+    if len(values) + extras > MAX_KINDS or (
+        extras - len(left) > FEW_REPEATS and table <= SMALL_TABLE
+    ):
+        return False
+    top = position.score + position.factor * sum(values) + _extra_worth(position)
+    return top <= MAX_KINDS * MAX_VALUE
+
+
+def _actions(position: Situation) -> set[Card]:
+    """The cards of the deck that act on this player."""
+    game = position.game
+    return game.counts.keys() - game.numbers.keys() - game.modifiers.keys() - game.inert
+
+
+def _extra_worth(position: Situation) -> int:
+    """The sum of the cards such as "+4" that are left."""
+    counts = position.counts
+    return sum([counts[card] * added for card, (added, _) in position.game.modifiers.items()])
+
+
+def _gain(position: Situation) -> int:
+    """What one more card adds to the score, summed over the cards left."""
+    worth = position.worth * position.factor + _extra_worth(position)
+    return worth - position.score * position.busts
 
 
 class PlainSolver:
@@ -40,14 +76,14 @@ class PlainSolver:
 
     def draws(self, position: Situation) -> bool:
         if self._goal.stay_at is not None:
-            return position.points < self._goal.stay_at
-        return position.worth > position.points * position.busts
+            return position.score < self._goal.stay_at
+        return _gain(position) > 0
 
     def draw_value(self, position: Situation, budget: Budget) -> Number:
-        goal, score = self._goal, position.points
+        goal, score = self._goal, position.score
         if not self.draws(position):  # nor will it after one more card
             cards = position.active_cards
-            return goal.ratio(score * (cards - position.busts) + position.worth, cards)
+            return goal.ratio(score * cards + _gain(position), cards)
         if goal.stay_at is not None:
             stops = self._play(position, budget).stops
             return sum((score * chance for score, chance in stops.items()), goal.ratio(0))
@@ -58,31 +94,40 @@ class PlainSolver:
         return self._play(self._start, budget)
 
     def bust_probability(self, budget: Budget) -> Number:
-        return self.endings(budget).bust
+        """The same as `endings(budget).bust`; optimal play needs no distribution for it."""
+        if self._goal.stay_at is not None or not self.draws(self._start):
+            return self.endings(budget).bust
+        chance: Number = self._engine().bust_chance(self._game(self._start), budget)
+        return chance
 
     def _play(self, position: Situation, budget: Budget) -> Endings:
         goal, game = self._goal, self._game(position)
         never, certain = goal.ratio(0), goal.ratio(1)
-        stay_at = goal.stay_at
         if not self.draws(position):
             return Endings({game.score: certain}, never, never)
-        if game.cards == len(game.numbers):  # no duplicates, so the deck can run out
-            if stay_at is None or stay_at >= game.score + game.worth:
-                return Endings({game.score + game.worth: certain}, never, never)
-        elif stay_at is not None and stay_at > game.score + sum(v for v, _ in game.numbers):
-            return Endings({}, certain, never)
-        stops, bust, *_ = self._engine().endings(game, stay_at or 0, budget)
-        return Endings(stops, bust, never)
+        stay_at, top = goal.stay_at, game.score + sum(value for value, _ in game.kinds)
+        if game.room is None:
+            if game.is_all_singles and (stay_at is None or stay_at >= top):
+                return Endings({top: certain}, never, never)
+            if stay_at is not None and stay_at > top:
+                return Endings({}, certain, never)
+        return Endings(*self._engine().endings(game, min(stay_at or 0, top + 1), budget))
 
     def _game(self, position: Situation) -> PlainGame:
-        counts, held = position.counts, position.held
+        game, counts, held, factor = position.game, position.counts, position.held, position.factor
         numbers = [
-            (points, counts[card])
-            for card, points in position.game.numbers.items()
+            (points * factor, counts[card])
+            for card, points in game.numbers.items()
             if counts[card] and card not in held
         ]
+        extras = [added for card, (added, _) in game.modifiers.items() for _ in range(counts[card])]
+        room = None if game.rules.max_cards is None else game.rules.max_cards - len(held)
+        if room is None or room > len(numbers):  # nothing then tells an extra from a number
+            numbers += [(added, 1) for added in extras]
+            extras, room = [], None
         numbers.sort(reverse=True)
-        return PlainGame(numbers, position.points, position.busts, self._goal.exact)
+        extras.sort(reverse=True)
+        return PlainGame(numbers, position.score, position.busts, self._goal.exact, extras, room)
 
     def _engine(self) -> ModuleType:
         return twin if self._goal.exact else backend.draw

@@ -1,4 +1,4 @@
-"""The forward sum over merged hands, laid out as `_compiled/layout.pxi` describes.
+"""The forward sum over merged hands, laid out as `compiled/layout.pxd` describes.
 
 A row is one Python integer with a fixed number of bits for each cell, so that a step is
 a shift, a multiply and an add. A cell counts the ways to pick its hands' cards.
@@ -6,6 +6,7 @@ a shift, a multiply and an add. A cell counts the ways to pick its hands' cards.
 
 from __future__ import annotations
 
+from collections import Counter
 from itertools import pairwise
 from math import gcd
 
@@ -19,30 +20,35 @@ if TYPE_CHECKING:
     from ..._common.budget import Budget
     from ..plain_game import PlainGame
 
-    Key = tuple[int, int, int, int]  # size, busts, score, excess; 0 for the one along the row
-    Rows = dict[Key, tuple[int, int]]  # to the place of the first cell, and the cells
+    # Size, busts, score, excess and room taken; the one along the row is 0.
+    Key = tuple[int, int, int, int, int]
+    FilledRows = dict[Key, tuple[int, int]]  # to the place of the first cell, and the cells
 
 ALONG_EXCESS, ALONG_SCORE, SPARSE = range(3)
+# In CPython 3.11 on a desktop: a dict entry with its two tuples and their ints, a cell of about
+# 140 bits, and a score's entries in three dicts.
 ROW_BYTES, ROUGH_CELL_BYTES, OUTCOME_BYTES = 400, 20, 300
 MAX_ROW_BITS = 2**27  # keeps the work between two reports short
+# One turn of the loop in `add_number`, and its four passes over each 30-bit digit.
 ROW_SECONDS, BIT_SECONDS = 1e-6, 2e-10
+NONE_LIVE = -(2**62)  # before any cell
 PLANNING_SHARE = 1 / 120  # of the time allowed, for a dry run: refusals must be quick
 
 
-class Plan:
+class RowPlan:
     """One layout of a deck's rows. `dry_run` fills in its size."""
 
     def __init__(self, game: PlainGame, stay_at: int, axis: int, common_count: int) -> None:
         self.game, self.stay_at, self.axis, self.common_count = game, stay_at, axis, common_count
-        self.worth = game.worth
-        self.score_unit = gcd(*(value for value, _ in game.numbers)) or 1
-        self.count_unit = gcd(*(copies - common_count for _, copies in game.numbers)) or 1
+        self.kinds, self.worth = game.kinds, game.worth
+        self.score_unit = gcd(*(value for value, _ in self.kinds)) or 1
+        self.count_unit = gcd(*(copies - common_count for _, copies in self.kinds)) or 1
         self.memory = self.seconds = 0.0
         self.visits = self.bits = self.largest = self.rows = self.cells = self.scores = 0
 
     def children(self, keys: list[Key], number: int) -> Iterator[tuple[Key, Key, int, int]]:
         """For each row: its key, its child's, the shift, and the end of the child's live cells."""
-        value, copies = self.game.numbers[number]
+        value, copies = self.kinds[number]
         score_step = value // self.score_unit
         excess_step = (
             0 if self.stay_at else (copies - self.common_count) // self.count_unit * score_step
@@ -52,15 +58,16 @@ class Plan:
             shift, score_step = score_step, 0
         elif self.axis == ALONG_EXCESS:
             shift, excess_step = excess_step, 0
+        takes, room, spare = self.game.takes_room(number), self.game.room, copies - 1
         for key in keys:
-            size, busts, score, excess = key
-            child = size + 1, busts + copies - 1, score + score_step, excess + excess_step
+            size, busts, score, excess, taken = key
+            child = size + 1, busts + spare, score + score_step, excess + excess_step, taken + takes
             margin, slope = self.margin(child)
-            yield key, child, shift, -(-margin // slope)
+            yield key, child, shift, NONE_LIVE if child[4] == room else -(-margin // slope)
 
     def margin(self, key: Key) -> tuple[int, int]:
         """Cell i is live while margin - slope * i, the gain in optimal play, is positive."""
-        _, busts, score, excess = key
+        _, busts, score, excess, _ = key
         per_score, per_excess = self.score_unit, self.score_unit * self.count_unit
         if self.stay_at:
             start = self.stay_at - self.game.score
@@ -72,8 +79,8 @@ class Plan:
 
     def dry_run(self, budget: Budget, allowed_seconds: float) -> bool:
         """Find the memory and time from the rows' bounds alone; False if that takes too long."""
-        numbers = self.game.numbers
-        bounds = {(0, self.game.busts, 0, 0): (0, 1)}
+        numbers = self.kinds
+        bounds = {(0, self.game.busts, 0, 0, 0): (0, 1)}
         moved = 0
         for number in range(len(numbers)):
             ahead = (self.visits + len(bounds) * (len(numbers) - number)) * ROW_SECONDS / 2
@@ -102,19 +109,19 @@ class Plan:
         self.seconds = self.visits * ROW_SECONDS + (moved + self.cells) * self.bits * BIT_SECONDS
         self.rows = len(bounds)
         top = max(end if self.axis == ALONG_SCORE else key[2] for key, (_, end) in bounds.items())
-        self.scores = min(top + numbers[0][0] // self.score_unit, self.cells * len(numbers))
+        self.scores = min(top + max(numbers)[0] // self.score_unit, self.cells * len(numbers))
         return max(lengths) * self.bits <= MAX_ROW_BITS
 
     def _cell_bits(self, longest: int) -> int:
         """Whole bytes that hold any row's sum times its length."""
         ways = [1] + [0] * self.largest  # to pick cards of that many different numbers
-        for _, copies in self.game.numbers:
+        for _, copies in self.kinds:
             ways[1:] = [same + fewer * copies for fewer, same in pairwise(ways)]
         return (max(ways).bit_length() + longest.bit_length() + 8) // 8 * 8
 
-    def add_number(self, rows: Rows, number: int, sign: int, tally: Tally) -> None:
+    def add_number(self, rows: FilledRows, number: int, sign: int, tally: Tally) -> None:
         """Let the hands hold one more number, or with sign -1, undo that."""
-        copies, bits = sign * self.game.numbers[number][1], self.bits
+        copies, bits = sign * self.kinds[number][1], self.bits
         # Adding reads each parent before it changes; undoing reads it after.
         for key, child, shift, live_end in self.children(sorted(rows, reverse=sign > 0), number):
             first, cells = rows[key]
@@ -131,9 +138,9 @@ class Plan:
             else:
                 rows[child] = first, (known << (known_first - first) * bits) + cells * copies
 
-    def fill(self, tally: Tally) -> Rows:
-        rows = {(0, self.game.busts, 0, 0): (0, 1)}
-        for number in range(len(self.game.numbers)):
+    def fill(self, tally: Tally) -> FilledRows:
+        rows = {(0, self.game.busts, 0, 0, 0): (0, 1)}
+        for number in range(len(self.kinds)):
             self.add_number(rows, number, 1, tally)
         return rows
 
@@ -141,7 +148,7 @@ class Plan:
 class Tally:
     """Counts the rows worked on, and reports progress every few milliseconds."""
 
-    def __init__(self, plan: Plan, budget: Budget) -> None:
+    def __init__(self, plan: RowPlan, budget: Budget) -> None:
         self._total, self._report = plan.seconds, budget.report
         self._done = self._due = 0.0
 
@@ -159,9 +166,9 @@ def choose(
     *,
     rival: float = float("inf"),
     for_endings: bool = False,
-) -> tuple[Plan | None, tuple[float, float] | None]:
+) -> tuple[RowPlan | None, tuple[float, float] | None]:
     """The quickest plan that fits and beats `rival` seconds, and the smallest one's needs."""
-    counts = [copies for _, copies in game.numbers]
+    counts = [copies for _, copies in game.kinds]
     common = max(set(counts), key=counts.count)
     axes = [ALONG_EXCESS, ALONG_SCORE]
     if stay_at or 2 * counts.count(common) > len(counts):
@@ -173,14 +180,16 @@ def choose(
     rough_memory = ROUGH_CELL_BYTES * game.rough_states() * (1 + for_endings)
     planning *= PATIENCE if stay_at or rough_memory <= budget.memory else 0.3
     for axis in (*axes, SPARSE):
-        plan = Plan(game, stay_at, axis, common)
+        plan = RowPlan(game, stay_at, axis, common)
         allowed = min(rival / (20 if best else 3), planning)
         if not plan.dry_run(budget, allowed):
             continue
         if for_endings:
             plan.memory = 2 * plan.memory + plan.scores * (OUTCOME_BYTES + plan.bits / 7)
             plan.seconds += (
-                2 * len(counts) * (plan.rows * ROW_SECONDS + plan.cells * plan.bits * BIT_SECONDS)
+                2
+                * len(set(game.kinds))
+                * (plan.rows * ROW_SECONDS + plan.cells * plan.bits * BIT_SECONDS)
             )
         needs = min(needs or (plan.memory, plan.seconds), (plan.memory, plan.seconds))
         if plan.memory <= budget.memory and plan.seconds < rival:
@@ -188,8 +197,8 @@ def choose(
     return best, needs
 
 
-def total_gain(plan: Plan, budget: Budget) -> tuple[int, int]:
-    """The sum of the live hands' gains, each times its chance, as numerator and denominator."""
+def sum_rows(plan: RowPlan, budget: Budget, of_busts: bool = False) -> tuple[int, int]:
+    """The same as `walk`, from the rows."""
     tally = Tally(plan, budget)
     totals = [0] * (plan.largest + 1)
     # With m = 2**bits - 1, a row is the sum of cell[i] * (1 + m)**i. Modulo m*m, that is
@@ -199,22 +208,25 @@ def total_gain(plan: Plan, budget: Budget) -> tuple[int, int]:
         tally.add(cells)
         moment, ways = divmod(cells % (m * m), m)
         margin, slope = plan.margin(key)
-        totals[key[0]] += (margin - slope * first) * ways - slope * moment
+        gains = (margin - slope * first) * ways - slope * moment
+        totals[key[0]] += key[1] * ways if of_busts else gains
     return over_all_orders(totals, plan.game.cards)
 
 
-def endings(plan: Plan, budget: Budget) -> tuple[dict[int, int], int]:
-    """In how many orders of the first cards the game stops on each score, and out of how many.
+def endings(plan: RowPlan, budget: Budget) -> tuple[dict[int, int], int, int]:
+    """In how many orders of the first cards it stops on each score, on a full hand, and in all.
 
     Merged hands forget their numbers, so the games that end on a number are found from
     the rows of the deck without it.
     """
     game, bits, tally = plan.game, plan.bits, Tally(plan, budget)
     orders, all_orders = orders_by_size(plan.largest, game.cards)
-    full = plan.fill(tally)
+    filled, full = plan.fill(tally), 0
     stops: dict[int, int] = {}
-    for number, (_, copies) in enumerate(game.numbers):
-        rows = full.copy()
+    kinds = [(kind, game.takes_room(number)) for number, kind in enumerate(plan.kinds)]
+    for kind, alike in Counter(kinds).items():
+        number, rows = kinds.index(kind), filled.copy()
+        copies = alike * plan.kinds[number][1]
         plan.add_number(rows, number, -1, tally)
         for key, child, shift, live_end in plan.children(list(rows), number):
             first, cells = rows[key]
@@ -233,5 +245,7 @@ def endings(plan: Plan, budget: Budget) -> tuple[dict[int, int], int]:
                 tally.add(0)
                 if ways:
                     score = game.score + place * plan.score_unit
-                    stops[score] = stops.get(score, 0) + ways * copies * orders[key[0]]
-    return stops, all_orders
+                    ways *= copies * orders[key[0]]
+                    stops[score] = stops.get(score, 0) + ways
+                    full += ways * (child[4] == game.room)
+    return stops, full, all_orders
