@@ -13,7 +13,12 @@ from ._version import VERSION as __version__
 # The other names load on first use, which keeps `import pushluck` to a few milliseconds.
 _LAZY = {
     "Advice": "._draw.strategy",
+    "Bust": "._custom.moves",
+    "Choice": "._custom.moves",
+    "DRAW": "._custom.moves",
     "Distribution": "._common.distribution",
+    "End": "._custom.moves",
+    "Game": "._custom.game",
     "Rules": "._draw.rules",
     "ScratchCard": "._scratch.card",
     "Strategy": "._draw.strategy",
@@ -23,6 +28,7 @@ _LAZY = {
     "evaluate": "._draw.solving",
     "expected_scores": "._draw.batch",
     "flip7": ".flip7",
+    "read_deck": "._draw.deck_list",
     "scratch_probability": "._scratch.card",
     "solve": "._draw.solving",
 }
@@ -32,7 +38,10 @@ if TYPE_CHECKING:  # also how PyInstaller finds them
     from . import flip7
     from ._common.distribution import Distribution
     from ._common.utility import at_least
+    from ._custom.game import Game
+    from ._custom.moves import DRAW, Bust, Choice, End
     from ._draw.batch import expected_scores
+    from ._draw.deck_list import read_deck
     from ._draw.rules import Rules
     from ._draw.solving import advise, evaluate, solve
     from ._draw.strategy import Advice, Strategy
@@ -53,9 +62,14 @@ else:
 
 
 __all__ = [
+    "DRAW",
     "Advice",
+    "Bust",
     "CardDrawPoints",
+    "Choice",
     "Distribution",
+    "End",
+    "Game",
     "Rules",
     "ScratchCard",
     "Strategy",
@@ -70,6 +84,7 @@ __all__ = [
     "expected_score",
     "expected_scores",
     "flip7",
+    "read_deck",
     "scratch_probability",
     "solve",
 ]

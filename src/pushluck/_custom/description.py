@@ -1,0 +1,155 @@
+"""The user's functions, called so that every fault says where it happened."""
+
+import reprlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from .._common.checks import real_number, show
+from .._common.utility import MAX_WORTH
+from .moves import DRAW, Bust, End
+
+Moves = dict[str, Any]
+
+_SHORT = reprlib.Repr()
+_SHORT.maxtuple = _SHORT.maxfrozenset = _SHORT.maxlist = 20
+_SHORT.maxstring, _SHORT.maxother = 60, 200
+
+
+def brief(found: object) -> str:
+    """A state or a card, cut short only if it is very long."""
+    return show(found) if isinstance(found, int) else _SHORT.repr(found)
+
+
+class Call:
+    """A call of a user's function, put into words only if a message needs it."""
+
+    __slots__ = ("arguments", "name")
+
+    def __init__(self, name: str, *arguments: object) -> None:
+        self.name = name
+        self.arguments = arguments
+
+    def __call__(self, function: Callable[..., Any]) -> Any:
+        try:
+            return function(*self.arguments)
+        except Exception as error:
+            self.blame(error)
+            raise
+
+    def blame(self, error: Exception) -> None:
+        error.add_note(f"in {self}")
+
+    def __str__(self) -> str:
+        named = zip(("state", "card"), self.arguments, strict=False)
+        listed = ", ".join(f"{name}={brief(found)}" for name, found in named)
+        return f"{self.name}({listed})" if listed else self.name
+
+
+def read_score(found: Any, source: Call) -> int | float | Fraction:
+    """An int if it is whole; otherwise a float stays one, and the rest become fractions."""
+    if type(found) is int and -MAX_WORTH < found < MAX_WORTH:
+        return found
+    if found is None:
+        raise TypeError(f"{source} gave None for a score; is a return missing?")
+    try:
+        score = real_number(found, "a score")
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"{source}: {error}") from None
+    if not -MAX_WORTH < score < MAX_WORTH:
+        raise ValueError(f"{source}: a score must be below 1e290, not {show(found)}")
+    if score.denominator == 1:
+        return score.numerator
+    return float(found) if isinstance(found, float) else score
+
+
+def check_outcome(found: Any, source: Call) -> None:
+    """It must be a state, an `End` or a `Bust`. Only a game's first state can be None."""
+    if isinstance(found, End):
+        read_score(found.score, source)
+    elif found is None and source.arguments:
+        raise TypeError(f"{source} gave None for a state; is a return missing?")
+    elif found is End or found is Bust:
+        raise TypeError(f"{source} gave the class {found.__name__}; write {found.__name__}(score)")
+    elif found is DRAW:
+        raise TypeError(f"{source} gave DRAW, which is a move; give a state, an End or a Bust")
+    else:
+        try:
+            hash(found)
+        except TypeError as error:
+            raise TypeError(
+                f"{source} gave the state {brief(found)}, which is not hashable ({error}); "
+                "use tuples, frozensets or a frozen dataclass"
+            ) from None
+
+
+@dataclass(frozen=True)
+class Description:
+    """The functions of a game, and the policy that plays it; None plays optimally."""
+
+    draw: Callable[[Any, Any], Any]
+    score: Callable[[Any], Any] | None
+    moves: Callable[[Any], Any] | None
+    policy: Callable[[Any], Any] | None = None
+
+    def stop(self, state: Any) -> End:
+        call = Call("score", state)
+        if self.score is None:
+            raise TypeError(
+                f"the game needs a score function for the state {brief(state)}: either moves "
+                "returned None there, or the pile is empty and the only move is DRAW"
+            )
+        return End(read_score(call(self.score), call))
+
+    def offered(self, state: Any) -> Moves:
+        """Each move's name, and where it leads."""
+        call = Call("moves", state)
+        moves = None if self.moves is None else call(self.moves)
+        if moves is None:
+            return {"stop": self.stop(state), "draw": DRAW}
+        if type(moves) is not dict and not isinstance(moves, Mapping):
+            raise TypeError(f"{call} must give a mapping from names to moves, not {brief(moves)}")
+        if not moves:
+            raise ValueError(f"{call} gave no moves; to finish, offer one that leads to an End")
+        if None in moves:
+            raise ValueError(f"{call} named a move None, which stands for the end of the game")
+        for target in moves.values():
+            if target is not DRAW:
+                check_outcome(target, call)
+        return dict(moves)
+
+    def chosen(self, state: Any, moves: Moves) -> str:
+        """The name of the policy's move."""
+        assert self.policy is not None
+        call = Call("policy", state)
+        found = call(self.policy)
+        for name in moves:
+            if name == found:
+                return name
+        raise ValueError(
+            f"{call} gave {brief(found)}, which is not a move there; "
+            f"the moves are {', '.join(map(brief, moves))}"
+        )
+
+    def replay(self, state: Any, hand: list[Any]) -> Any:
+        """The state after these cards. A move is made on the way only if it is the only one."""
+        for card in hand:
+            passed = set()
+            while not isinstance(state, End):
+                targets = [DRAW] if self.moves is None else list(self.offered(state).values())
+                if any(target is DRAW for target in targets):
+                    break
+                if len(targets) > 1 or state in passed:
+                    raise ValueError(
+                        f"the hand cannot be replayed, since the state {brief(state)} offers no "
+                        f"DRAW for the card {brief(card)}; give the state too"
+                    )
+                passed.add(state)
+                state = targets[0]
+            else:
+                raise ValueError(f"the game is over before the card {brief(card)} of the hand")
+            call = Call("draw", state, card)
+            state = call(self.draw)
+            check_outcome(state, call)
+        return state

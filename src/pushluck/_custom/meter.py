@@ -1,0 +1,67 @@
+"""Holds a solve to its limits while it runs, since its size cannot be known before."""
+
+from gc import get_referents
+from itertools import compress
+from sys import getrefcount, getsizeof
+from time import monotonic
+from typing import NoReturn
+
+from .._common.budget import Budget, size_text
+from .._common.limits import TooLargeError
+
+CHECK_INTERVAL = 0.02
+_ONE_OWNER = 3  # references: its owner's, a list's, and that of the call that counts them
+
+
+def own_size(found: object) -> int:
+    """The bytes of an object, and of the parts that it shares with no other."""
+    size, level = 0, [found]
+    while level:
+        size += sum(map(getsizeof, level)) + 8 * len(level)  # blocks are rounded up to 16
+        parts = get_referents(*level)
+        counts = list(map(getrefcount, parts))
+        if not counts or min(counts) > _ONE_OWNER:
+            break
+        level = list(compress(parts, map(_ONE_OWNER.__ge__, counts)))
+    return size
+
+
+class Meter:
+    """Adds up the states' memory and the engine's. `patience` multiplies the time allowed."""
+
+    def __init__(self, budget: Budget, patience: int) -> None:
+        self.budget = budget
+        self.states = 0
+        self.due = 0.0  # when `check` should next be called, by `monotonic`
+        self._patience = patience
+        self._positions = self._graph_memory = self._engine_memory = 0
+        self._done = 0.0
+
+    def spare(self) -> int:
+        return self.budget.memory - self._graph_memory
+
+    def spend(self, memory: int) -> None:
+        self._graph_memory += memory
+        if self._graph_memory + self._engine_memory > self.budget.memory:
+            self.refuse(self._positions)
+
+    def record(self, positions: int, memory: int, done: float) -> None:
+        self._positions, self._engine_memory, self._done = positions, memory, done
+        self.spend(0)
+        self.check()
+
+    def check(self) -> None:
+        if self.budget.elapsed > self.budget.seconds * self._patience:
+            self._refuse(self._positions, "the time allowed, which grows with memory_limit")
+        self.budget.report(self._done)
+        self.due = monotonic() + CHECK_INTERVAL
+
+    def refuse(self, positions: int) -> NoReturn:
+        self._refuse(positions, "the memory allowed")
+
+    def _refuse(self, positions: int, limit: str) -> NoReturn:
+        raise TooLargeError(
+            f"this game passed {limit}, after {self.states:,} states and {positions:,} positions; "
+            f"memory_limit is {size_text(self.budget.memory)}. Keep less in the state, end "
+            "hopeless lines early, use fewer kinds of card, or raise memory_limit"
+        )

@@ -1,0 +1,152 @@
+"""A game solved from one position."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from threading import Lock
+from typing import Any
+
+from .._common.budget import Budget
+from .._common.shuffling import Pile, simulate
+from .._common.types import Number, Utility
+from .._common.utility import CheckedUtility
+from .._engines import backend
+from .._engines.python import PATIENCE, frees_on_failure
+from .._engines.python import custom as twin
+from .._engines.state_graph import DRAWING, DRAWS, first_best
+from .description import Description
+from .machine import Machine
+from .meter import Meter
+from .moves import DRAW, Bust, Choice, End
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A game, and how it is played and reckoned."""
+
+    rules: Description
+    utility: Utility | None
+    exact: bool
+
+    def ratio(self, numerator: int, denominator: int = 1) -> Number:
+        return Fraction(numerator, denominator) if self.exact else numerator / denominator
+
+
+class Solution:
+    """With `every_move`, it also prices the first state's moves that a policy passes over."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        pile: dict[Any, int],
+        state: Any,
+        budget: Budget,
+        *,
+        every_move: bool,
+    ) -> None:
+        self._problem = problem
+        engine = twin if problem.exact else backend.engine("custom")
+        self._meter = meter = Meter(budget, PATIENCE if engine is twin else 1)
+        worth: Callable[[Any], Number] = Fraction if problem.exact else float
+        if problem.utility is not None:
+            worth = CheckedUtility(problem.utility, problem.exact)
+        self._machine = machine = Machine(problem.rules, pile, worth, problem.exact, meter)
+        self._graph = graph = machine.graph
+        roots = machine.roots(state, every_move=every_move)
+        self._root = roots[0]
+        # Cards count as one kind until a state that play reaches tells them apart. Then the search
+        # starts again with the answers so far, which costs little: a split multiplies the piles.
+        while True:
+            self._positions: twin.Positions = engine.Positions(graph, roots, meter)
+            if not any(map(machine.answer, self._positions.explore())):
+                break
+        self._positions.solve()
+        self._lock = Lock()  # the compiled engine works in its own arrays
+        # Only where gains and losses can cancel is a relative tolerance not enough for ties.
+        cancelling = max(0, min(-min(graph.worths[1:]), max(graph.worths)))
+        self._tie_floor = None if problem.exact else 1e-14 * float(cancelling)
+
+    @property
+    def value(self) -> Number:
+        worth = self._worth(tuple(self._graph.copies), self._root, self._root)
+        assert worth is not None
+        return worth
+
+    def endings(self, budget: Budget) -> list[tuple[End, Number]]:
+        """Each way that the game ends, with its chance."""
+        self._meter.budget = budget
+        chances = {self._root: self._problem.ratio(1)}
+        if self._graph.flags[self._root]:
+            chances = self._positions.endings(self._tie_floor)
+        return [(self._machine.outcomes[node], chance) for node, chance in chances.items()]
+
+    def choice(self, cards: dict[Any, int], state: Any) -> Choice | None:
+        """The advice with these cards left, or None if this solve did not cover it."""
+        machine, graph, never = self._machine, self._graph, self._problem.ratio(0)
+        if isinstance(state, End):
+            return Choice(None, {}, never)
+        pile = (*(sum(cards.get(card, 0) for card in kind) for kind in machine.kinds), 0)
+        node = machine.nodes.get(state)
+        if node is None or self._worth(pile, node, node) is None:
+            return None
+        values, busts = {}, never
+        for name, target in machine.moves(node).items():
+            if target is not DRAW:
+                worth = self._worth(pile, node, machine.node_of(target))
+            elif not any(pile):
+                continue
+            elif graph.flags[node] & DRAWS:
+                worth = self._worth(pile, node, DRAWING)
+                drawn = (machine.outcomes[after[node]] for after in graph.after)
+                busting = (n for n, x in zip(pile, drawn, strict=True) if isinstance(x, Bust))
+                busts = self._problem.ratio(sum(busting), sum(pile))
+            else:
+                worth = None
+            if worth is None:
+                return None
+            values[name] = worth
+        if not values:
+            move = None
+        elif self._problem.rules.policy is None:
+            move = list(values)[first_best(list(values.values()), self._tie_floor)]
+        else:
+            move = machine.chosen[node] if any(pile) else machine.without_drawing(node)
+        return Choice(move, values, busts)
+
+    def simulate(self, games: int, seed: int | None) -> list[tuple[End, float]]:
+        """Each way that shuffled games ended, with its share."""
+        graph = self._graph
+
+        @lru_cache(2**16)
+        def choose(pile: tuple[int, ...], state: int) -> int:
+            options = graph.options_of(state)
+            worths: list[Any] = [self._worth(pile, state, option) for option in options]
+            return options[first_best(worths, self._tie_floor)]
+
+        def play(shuffled: Pile[int]) -> int:
+            node, pile = self._root, graph.copies.copy()
+            while graph.flags[node]:
+                option = choose(tuple(pile), node)
+                if option == DRAWING:
+                    kind = shuffled.draw() if shuffled.left else -1
+                    pile[kind] -= 1
+                    option = graph.after[kind][node]
+                node = option
+            return node
+
+        shares = simulate(play, dict(enumerate(graph.copies)), games, seed)
+        return [(self._machine.outcomes[node], share) for node, share in shares.items()]
+
+    def _worth(self, pile: tuple[int, ...], state: int, option: int | None) -> Number | None:
+        """Of an option in a state, or None if the search did not come there."""
+        if option is None:
+            return None
+        if option != DRAWING and not self._graph.flags[option]:
+            return self._graph.worths[option]
+        with self._lock:
+            found = self._positions.look_up(pile, state if option == DRAWING else option)
+        return None if found is None else found[option == DRAWING]
+
+
+solved = frees_on_failure(Solution)

@@ -1,0 +1,3 @@
+from ..python.custom import Positions as Positions
+
+VERSION: str

@@ -1,0 +1,224 @@
+"""Backward induction over the positions of a user's game; `python/custom.py` is its twin."""
+
+cimport cython
+from cpython.ref cimport PyObject
+from libc.stdint cimport UINT32_MAX, int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy
+
+from .custom_explore cimport advance, close_row, has_questions, is_unknown
+from .custom_induction cimport Play, play_forward, solve_backward, value_row
+from .custom_store cimport (
+    ARRAYS, CHANCES, DRAW_VALUES, KEYS, KINDS, MARKS, MET, NEW_LINKS, PILES, SLOTS, STATES, STOPS,
+    VALUES, WANTED, Kind, Layer, Pile, Store, find_slot, layer_at, open_layer, zeroed,
+)
+from .native cimport PL_VERSION, SOLVED, TOO_LARGE, raise_failure, start_watch
+
+from ..state_graph import EXPLORING, TIE
+
+VERSION = PL_VERSION.decode()
+
+
+cdef const void *address(array) except? NULL:
+    return <const void *><size_t>array.buffer_info()[0]
+
+
+@cython.final
+cdef class Positions:
+    """See the twin. The graph may only change while `explore` waits, and by growing."""
+
+    cdef Store store
+    cdef object graph, roots, meter
+    cdef double least_done, done_per_step  # the progress of the running pass
+    cdef size_t valued  # the pile whose row is in VALUES
+
+    def __cinit__(self, graph, roots, meter):
+        cdef Store *store = &self.store
+        cdef int index, shift = 0, bits
+        self.graph, self.roots, self.meter = graph, roots, meter
+        store.spare = meter.spare()
+        store.cards, store.kind_count = sum(graph.copies), len(graph.copies)
+        store.kind_bits = (len(graph.copies) - 1).bit_length()
+        store.kinds = <Kind *>self.room(KINDS, 0, store.kind_count, sizeof(Kind))
+        store.words = 1
+        for index, copies in enumerate(graph.copies):
+            bits = copies.bit_length() or 1
+            if shift + bits > 64:
+                store.words, shift = store.words + 1, 0
+            store.kinds[index] = Kind(NULL, (<uint64_t>1 << bits) - 1, store.words - 1, shift)
+            shift += bits
+
+    def __dealloc__(self):
+        cdef int name
+        for name in range(ARRAYS):
+            free(self.store.arrays[name].items)
+
+    def explore(self):
+        cdef Store *store = &self.store
+        cdef bint waits
+        self.read_graph()
+        self.place_roots()
+        self.least_done, self.done_per_step = 0, EXPLORING / (store.cards + 1)
+        waits = has_questions(store)
+        while True:
+            if waits:
+                self.report()
+                yield self.questions()
+                self.read_graph()
+            report = self.watch()
+            with nogil:
+                waits = advance(store)
+            self.check()
+            del report
+            if not waits:
+                break
+        for name in (NEW_LINKS, MARKS, WANTED, MET):
+            self.release(name)
+
+    def solve(self):
+        cdef Store *store = &self.store
+        cdef double *values = <double *>self.room(VALUES, 0, store.nodes, 8)
+        cdef size_t node
+        self.room(STOPS, 0, store.nodes, 8)
+        self.room(DRAW_VALUES, 0, store.positions, 8)
+        for node, worth in enumerate(self.graph.worths):
+            values[node] = worth
+        self.least_done = EXPLORING
+        self.done_per_step = (1 - EXPLORING) / (store.positions + 1)
+        report = self.watch()
+        with nogil:
+            solve_backward(store, values)
+        self.check()
+        del report
+        self.report()
+
+    def look_up(self, pile, int32_t state):
+        cdef Store *store = &self.store
+        cdef const Pile *piles = <Pile *>store.arrays[<int>PILES].items
+        cdef uint64_t *keys = <uint64_t *>store.arrays[<int>KEYS].items
+        cdef uint64_t *key = keys + store.piles * store.words
+        cdef uint32_t *slots = <uint32_t *>store.arrays[<int>SLOTS].items
+        cdef double *values = <double *>store.arrays[<int>VALUES].items
+        cdef size_t found, i
+        depth = store.cards - sum(pile)
+        if not 0 <= depth < store.layers:
+            return None
+        cdef const Layer *layer = layer_at(store, depth)
+        self.write_key(key, pile)
+        found = find_slot(slots + layer.first_slot, layer.slot_bits, keys, key, store.words)[0]
+        for i in range(piles[found].first_state, piles[found + 1].first_state):
+            if (<int32_t *>store.arrays[<int>STATES].items)[i] == state:
+                if self.valued != found:
+                    value_row(store, found, values)
+                    self.valued = found
+                return values[state], (<double *>store.arrays[<int>DRAW_VALUES].items)[i]
+        return None
+
+    def endings(self, double tie_floor):
+        cdef Store *store = &self.store
+        cdef Play play = Play(NULL, NULL, NULL, TIE, tie_floor)
+        cdef size_t node
+        store.spare, store.status = self.meter.spare(), SOLVED
+        try:
+            play.values = <double *>self.room(CHANCES, 0, 2.0 * store.nodes + store.positions, 8)
+            play.arrived = play.values + store.nodes
+            play.drawing = play.arrived + store.nodes
+            memcpy(play.values, store.arrays[<int>VALUES].items, 8 * store.nodes)
+            play.arrived[<size_t>self.roots[0]] = 1
+            self.least_done, self.done_per_step = 0, 1.0 / store.positions
+            report = self.watch()
+            with nogil:
+                play_forward(store, &play)
+            self.check()
+            del report
+            chances = {}
+            for node in range(store.nodes):
+                if play.arrived[node]:
+                    chances[node] = play.arrived[node]
+            return chances
+        finally:
+            self.release(CHANCES)
+
+    def report(self, estimate=None):
+        done = self.least_done + self.done_per_step * self.store.steps
+        self.meter.record(self.store.positions, self.store.memory, done)
+
+    cdef object watch(self):
+        # The watch borrows what this returns.
+        report = self.report
+        start_watch(&self.store.watch, <PyObject *>report)
+        return report
+
+    cdef int check(self) except -1:
+        if self.store.status == TOO_LARGE:
+            self.meter.refuse(self.store.positions)
+        return raise_failure(self.store.status)
+
+    cdef void *room(self, int name, size_t kept, double count, size_t item_size) except NULL:
+        cdef void *items = zeroed(&self.store, name, kept, count, item_size)
+        self.check()
+        return items
+
+    cdef void release(self, int name) noexcept:
+        free(self.store.arrays[name].items)
+        self.store.memory -= self.store.arrays[name].size
+        self.store.arrays[name].items, self.store.arrays[name].size = NULL, 0
+
+    cdef int read_graph(self) except -1:
+        cdef Store *store = &self.store
+        cdef size_t node, nodes = len(self.graph.flags)
+        cdef int index
+        store.spare = self.meter.spare()
+        store.flags = <const uint8_t *>address(self.graph.flags)
+        store.options = <const int32_t *>address(self.graph.options)
+        store.first_option = <const int32_t *>address(self.graph.first_option)
+        for index, after in enumerate(self.graph.after):
+            store.kinds[index].after = <const int32_t *>address(after)
+        cdef uint32_t *marks = <uint32_t *>self.room(MARKS, store.nodes, nodes, 4)
+        self.room(WANTED, store.nodes, nodes, 8 * store.words)
+        self.room(MET, store.nodes, nodes, 4)
+        for node in range(store.nodes, nodes):
+            if not store.flags[node]:
+                marks[node] = UINT32_MAX  # an ending is never a position
+        store.nodes = nodes
+        return 0
+
+    cdef int write_key(self, uint64_t *key, pile) except -1:
+        cdef const Kind *kind
+        cdef int index
+        for index in range(self.store.words):
+            key[index] = 0
+        for index in range(self.store.kind_count):
+            kind = &self.store.kinds[index]
+            copies = 1 if index == self.store.kind_count - 1 else pile[index]
+            key[kind.word] |= <uint64_t>copies << kind.shift
+        return 0
+
+    cdef int place_roots(self) except -1:
+        cdef Store *store = &self.store
+        cdef int32_t *states = <int32_t *>self.room(STATES, 0, store.nodes, 4)
+        cdef uint32_t *marks = <uint32_t *>store.arrays[<int>MARKS].items
+        cdef size_t count = 0, node
+        self.room(PILES, 0, 1, sizeof(Pile))
+        if not open_layer(store, 1):
+            self.check()
+        cdef uint64_t *keys = <uint64_t *>store.arrays[<int>KEYS].items
+        cdef uint32_t *slots = <uint32_t *>store.arrays[<int>SLOTS].items
+        self.write_key(keys + store.words, self.graph.copies)
+        find_slot(slots, layer_at(store, 0).slot_bits, keys, keys + store.words, store.words)[0] = 1
+        store.piles = 2
+        for node in self.roots:
+            if not marks[node]:
+                marks[node], states[count] = 1, <int32_t>node
+                count += 1
+        close_row(store, 1, count)
+        return 0
+
+    cdef list questions(self):
+        cdef const int32_t *met = <int32_t *>self.store.arrays[<int>MET].items
+        cdef size_t i
+        cdef int kind
+        return [
+            sorted([met[i] for i in range(self.store.met) if is_unknown(&self.store, i, kind)])
+            for kind in range(self.store.kind_count)
+        ]
