@@ -64,10 +64,13 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    def cell(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
+
     def text(self, name: str) -> str:
         """The cell on one line; empty if there is no such column."""
         place = self.sheet.places.get(name)
-        return "" if place is None else " ".join(self.cells[place].split())
+        return "" if place is None else " ".join(self.cell(place).split())
 
     def number(self, name: str) -> Fraction:
         text = self.text(name)
@@ -119,15 +122,14 @@ def read_sheet(source: Source, columns: Sequence[Column]) -> Sheet:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         for found in reader:
-            cells = [cell.strip() for cell in found] + [""] * (len(headings) - len(found))
+            row = Row(sheet, line, cells := [cell.strip() for cell in found])
             if any(cells[len(headings) :]):
                 raise ValueError(
                     f"line {line} has more cells than there are headings; "
                     f"put quotes around a cell that has {delimiter!r} in it"
                 )
-            is_filled = any(cells[place] for place in sheet.places.values())
-            if is_filled and cells[: len(headings)] != headings:
-                sheet.rows.append(Row(sheet, line, cells))
+            if any(map(row.cell, sheet.places.values())) and cells[: len(headings)] != headings:
+                sheet.rows.append(row)
             line = sheet.line + reader.line_num
     except csv.Error as error:
         raise ValueError(f"line {line}: its quotes or cells are malformed ({error})") from None

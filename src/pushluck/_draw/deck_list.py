@@ -105,7 +105,7 @@ def _card_or_value(sheet: Sheet) -> ValueError:
 def _check_no_counts(sheet: Sheet) -> None:
     """Each row is one card, unless the counts may be under a heading that we don't know."""
     for place, heading in enumerate(sheet.headings):
-        cells = [row.cells[place].strip("xX× ") for row in sheet.rows[:100] if row.cells[place]]
+        cells = [row.cell(place).strip("xX× ") for row in sheet.rows[:100] if row.cell(place)]
         numbers = sum(parse_number(cell) is not None for cell in cells)
         if place not in sheet.places.values() and 2 * numbers > len(cells):
             raise ValueError(

@@ -1,91 +1,117 @@
-"""Streams a file of decks, one a line."""
+"""Parses a file of decks, one a line, each of which may have a name."""
 
-import os
 import re
-import sys
-from collections.abc import Callable, Iterator
-from typing import TextIO
+from collections.abc import Callable
 
+from ._headings import (
+    cards_heading,
+    is_heading,
+    is_name,
+    loose_cells,
+    name_places,
+    refuse_deck_list,
+)
 from ._output import note
-from ._text import NUMBER, Card, Deck, parse_card, parse_deck, split_cells
+from ._text import NUMBER, Card, Deck, parse_counts, parse_deck, split_row
 
-# Under one of these headings, a first column of numbers would be misread as counts.
-_LABEL_HEADING = re.compile(
-    r"#?|(.*[\s_])?(id|index|row|name|label|no\.?)|(deck|card|value|number)( ?#)?|unnamed.*", re.I
-)
-_DATE_OR_TIME = re.compile(
-    r"\b\d{1,4}([-/.])\d\d?\1\d{1,4}([ T,]+\d\d?:\d\d(:\d\d)?)?|(?<=at )\d\d?:\d\d"
-)
-_SPOILED_NUMBER = re.compile(r"nan|-?inf|n/?a|null|none|#[a-z/0]+[!?]?|\d+[^s\d]", re.I)
+_BLANK = re.compile(r'[\s,;"]*')
 _DECIMAL_COMMA = re.compile(r"\s*\d+,\d+\s*")
+# A look-up checks and converts a usual cell at once, in half the time that int() takes.
+_plain_count = {
+    form.format(count): count for count in range(1000) for form in ("{}", " {}", "{}.0")
+}.__getitem__
 
 
-def read_decks(path: str, is_card: Callable[[Card], bool]) -> Iterator[tuple[int, Deck, float]]:
-    """Each deck, with its line number and the share of the file read so far."""
-    source = sys.stdin.fileno() if path == "-" else path
-    with open(source, encoding="utf-8-sig", closefd=path != "-") as file:
-        try:
-            yield from _decks_in(file, is_card)
-        except UnicodeDecodeError:
-            name = "standard input" if path == "-" else path
-            raise ValueError(f"{name} is not UTF-8 text; save it as CSV UTF-8") from None
+class DeckFile:
+    """Takes the lines in order. The headings and the first deck settle how the rest are read."""
 
+    def __init__(self, is_card: Callable[[Card], bool]) -> None:
+        self.has_decks = False
+        self._is_card = is_card
+        self._headings: list[str] = []
+        self._cards: list[Card] = []  # of the columns, if their headings are cards
+        self._name_places: list[int] = []
+        self._first_name: tuple[str, int] | None = None  # and its line, if no heading says so
+        self._delimiter = " "
+        self._has_semicolons = False
 
-def _decks_in(file: TextIO, is_card: Callable[[Card], bool]) -> Iterator[tuple[int, Deck, float]]:
-    size, read = os.fstat(file.fileno()).st_size, 0
-    heading: list[str] = []
-    has_decks = has_semicolons = False
-    for number, line in enumerate(file, 1):
-        read += len(line)
-        if re.fullmatch(r'[\s,;"]*', line):
-            continue
-        try:
-            if not has_decks:
-                if _is_heading(line, is_card):
-                    heading = [cell.strip(' "') for cell in re.split("[,;\t]", line)]
-                    note(f"line {number} is not a deck, so it is skipped: {line.strip()[:60]!r}")
-                    continue
-                _check_first_deck(parse_deck(line), number, heading)
-                has_decks = True
-            if has_semicolons and _DECIMAL_COMMA.fullmatch(line):
-                raise ValueError(f"cell 1 ({line.strip()!r}) may have a decimal comma")
-            has_semicolons |= ";" in line
-            deck = parse_deck(line)
-        except ValueError as error:
-            raise ValueError(f"line {number}: {error}") from None
-        yield number, deck, read / size if size else 0.0
-    if not has_decks:
-        raise ValueError("the file has no decks")
+    def parse(self, line: str, number: int) -> tuple[str | None, Deck] | None:
+        """A line's name and deck; None for a heading or an empty row."""
+        if self.has_decks and not self._name_places:
+            try:
+                cells = line.rstrip(self._delimiter).split(self._delimiter)
+                return None, list(map(_plain_count, cells))
+            except KeyError:
+                pass
+        if _BLANK.fullmatch(line):
+            return None
+        if not self.has_decks and self._skips(line, number):
+            return None
+        row = self._named(line) if self._name_places else (None, self._unnamed(line))
+        if not self.has_decks and len(row[1]) > 2 and row == (None, list(range(len(row[1])))):
+            note(f"line {number} is scored as a deck, though it could be a header of card values")
+        self.has_decks = True
+        return row
 
+    def _skips(self, line: str, number: int) -> bool:
+        cells, delimiter = loose_cells(line)
+        cards = [] if self._name_places_fit(cells) else cards_heading(cells, self._is_card)
+        if cards or is_heading(line, self._is_card):
+            if delimiter != " ":
+                refuse_deck_list(cells, is_over_counts=False)
+            self._headings, self._cards, self._delimiter = cells, cards, delimiter
+            if not cards:
+                note(f"line {number} is not a deck, so it is skipped: {line.strip()[:60]!r}")
+            return True
+        if len(cells) == len(self._headings):
+            refuse_deck_list(self._headings, is_over_counts=True)
+        if self._name_places_fit(cells):
+            self._name_places = name_places(self._headings)
+            return False
+        self._cards, self._delimiter = [], delimiter
+        is_pair = ":" in cells[0] and not all(map(NUMBER.fullmatch, cells[1:])) if cells else True
+        is_spaced_pairs = delimiter == " " and ":" in line
+        if len(cells) > 1 and is_name(cells[0]) and not is_pair and not is_spaced_pairs:
+            self._name_places, self._first_name = [0], (cells[0], number)
+        return False
 
-def _is_heading(line: str, is_card: Callable[[Card], bool]) -> bool:
-    """Whether a line is words, as against a deck with a mistake in it."""
-    if "\0" in line:
-        raise ValueError("it has NUL characters, as UTF-16 does; save the file as CSV UTF-8")
-    line = _DATE_OR_TIME.sub("when", line)
-    if ":" in line:  # "Source: a sweep" is a title, and "snake:3 +5:2" is not
-        pairs = re.findall(r"""([^\s:,;"'{]+)["']?\s*:\s*\d""", line)
-        return not any(is_card(parse_card(name)) for name in pairs) and len(pairs) < 2
-    try:
-        cells, delimiter = split_cells(line)
-    except ValueError:  # a title may have stray quotes
-        cells, delimiter = line.replace('"', " ").replace(",", " ").split(), " "
-    numbers = sum(bool(NUMBER.fullmatch(cell) or _SPOILED_NUMBER.fullmatch(cell)) for cell in cells)
-    if not numbers:
-        return re.search(r"[^\W\d_]|#|---|===", line) is not None
-    words = sum(
-        re.search(r"[^\W\d_]{2}", cell) is not None
-        for cell in cells
-        if not _SPOILED_NUMBER.fullmatch(cell)
-    )
-    return words > numbers or (words == numbers and delimiter == " ")  # "Sweep 2026"
+    def _name_places_fit(self, cells: list[str]) -> bool:
+        """Whether the headings name a column of names, and are no mere title."""
+        if self._delimiter == " " and not self._cards:
+            return False
+        is_wide_enough = len(cells) <= len(self._headings) or len(self._headings) == 2
+        return is_wide_enough and bool(name_places(self._headings))
 
+    def _unnamed(self, line: str) -> Deck:
+        if self._has_semicolons and _DECIMAL_COMMA.fullmatch(line):
+            raise ValueError(f"cell 1 ({line.strip()!r}) may have a decimal comma")
+        if ";" in line:
+            self._has_semicolons, self._delimiter = True, ";"
+        return parse_deck(line)
 
-def _check_first_deck(deck: Deck, number: int, heading: list[str]) -> None:
-    if len(heading) > 1 and _LABEL_HEADING.fullmatch(heading[0]) and isinstance(deck, list):
-        raise ValueError(
-            f"cell 1 is under the heading {heading[0]!r}, so it may be a label; "
-            "remove that column, or write each deck on one line as CARD:COUNT pairs"
+    def _named(self, line: str) -> tuple[str, Deck]:
+        cells, places = split_row(line, self._delimiter), self._name_places
+        name = cells[places[-1]] if places[-1] < len(cells) else ""
+        if self._first_name and NUMBER.fullmatch(name):
+            first, number = self._first_name
+            raise ValueError(
+                f"cell 1 is a number here, but {first!r} on line {number}; "
+                "if that column has the decks' names, give it the heading name"
+            )
+        counts = [(place + 1, cell) for place, cell in enumerate(cells) if place not in places]
+        while counts and not counts[-1][1]:
+            counts.pop()
+        if not counts:
+            raise ValueError(f"{name[:40]!r} has no counts after it")
+        text = self._delimiter.join(cell for _, cell in counts)
+        is_one_cell = len(counts) == 1 and not (self._delimiter == ";" and NUMBER.fullmatch(text))
+        deck = (
+            parse_deck(text)
+            if is_one_cell or ":" in text
+            else parse_counts(counts, self._delimiter)
         )
-    if len(deck) > 2 and deck == list(range(len(deck))):
-        note(f"line {number} is scored as a deck, though it could be a header of card values")
+        if not self._cards or isinstance(deck, dict):
+            return name, deck
+        if len(deck) > len(self._cards):
+            raise ValueError("it has more counts than the headings have cards")
+        return name, dict(zip(self._cards, deck, strict=False))

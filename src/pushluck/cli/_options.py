@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from ._game import COLUMNS
 from ._plot import plot_path
 from ._text import parse_size
 
@@ -38,6 +39,11 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     about = "the counts of 0, 1, 2 and so on, or CARD:COUNT pairs such as 1:4 5:1 +4:1"
     parser.add_argument("deck", nargs="*", metavar="DECK", help=about)
     add_solver_options(parser)
+    add = parser.add_argument_group("a deck list, in place of DECK").add_argument
+    about = "a CSV file with a card in each row; - is standard input"
+    add("--deck", dest="deck_list", metavar="PATH", help=about)
+    for name in COLUMNS:
+        add(f"--{name}-column", metavar="HEADING", help="where the headings don't say which")
     add = parser.add_argument_group("rules").add_argument
     add("--max-cards", type=int, metavar="N", help="holding N numbers ends the game")
     add(

@@ -5,9 +5,11 @@ import math
 import re
 import sys
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from threading import Timer
 from time import monotonic
+from typing import Any
 
 from .. import Distribution
 
@@ -28,7 +30,18 @@ def note(message: str) -> None:
 
 
 def print_json(result: Mapping[str, object]) -> None:
-    print(json.dumps(result, default=lambda x: dict(x) if isinstance(x, Mapping) else str(x)))
+    print(json_text(result))
+
+
+def json_text(value: object) -> str:
+    """Fractions become strings, as values and as a distribution's outcomes."""
+
+    def plain(found: object) -> object:
+        if not isinstance(found, Mapping):
+            return str(found)
+        return {str(x) if isinstance(x, Fraction | Decimal) else x: found[x] for x in found}
+
+    return json.dumps(value) if isinstance(value, str) else json.dumps(value, default=plain)
 
 
 def amount(value: Number) -> str:
@@ -70,22 +83,42 @@ def round_step(span: int, parts: int) -> int:
     return next(step for step in (power, 2 * power, 5 * power) if step * parts >= span)
 
 
-def print_histogram(distribution: Distribution, label: str) -> None:
-    """Rare extremes join the end rows, and 0 keeps a row of its own since busts land there."""
+def histogram_rows(distribution: Distribution) -> list[tuple[str, float, float]]:
+    """Each row's outcomes as text, their chance, and the chance of those or more.
+
+    Rare extremes join the end rows, and 0 keeps a row of its own since busts land there.
+    """
     low, high = distribution.quantile(0.001), distribution.quantile(0.999)
     is_short = len(distribution) <= HISTOGRAM_ROWS
-    step = 1 if is_short else round_step(high - low + 1, HISTOGRAM_ROWS)
-    groups: dict[tuple[int, int], list[int]] = {}
+    # Outcomes that are not whole are counted in small enough decimals.
+    scale, are_whole = 1, all(isinstance(outcome, int) for outcome in distribution)
+    while not are_whole and 0 < Fraction(high - low) * scale < 100 * HISTOGRAM_ROWS:
+        scale *= 10
+    step = round_step(math.floor(Fraction(high - low) * scale) + 1, HISTOGRAM_ROWS)
+    groups: dict[tuple[int, Number], list[Any]] = {}
     for outcome in distribution:
-        place = outcome if is_short else min(max(outcome, low), high) // step
+        place = outcome if is_short else min(max(outcome, low), high) * scale // step
         groups.setdefault(((outcome > 0) - (outcome < 0), place), []).append(outcome)
     chances = [math.fsum(distribution[x] for x in outcomes) for outcomes in groups.values()]
-    rows = [[label, "chance", "at least", ""]]
-    for place, (first, *rest) in enumerate(groups.values()):
-        name = f"{first} to {rest[-1]}" if rest else str(first)
-        bar = "#" * round(BAR_WIDTH * chances[place] / max(chances))
-        rows.append([name, percent(chances[place]), percent(math.fsum(chances[place:])), bar])
-    print_table(rows, ">>><")
+    ends = [(outcomes[0], *outcomes[1:][-1:]) for outcomes in groups.values()]
+    return [
+        (" to ".join(map(_outcome_text, ends[row])), chance, math.fsum(chances[row:]))
+        for row, chance in enumerate(chances)
+    ]
+
+
+def _outcome_text(outcome: Number) -> str:
+    return str(outcome) if isinstance(outcome, int) else f"{float(outcome):.10g}"
+
+
+def print_histogram(distribution: Distribution, label: str) -> None:
+    rows = histogram_rows(distribution)
+    likeliest = max(chance for _, chance, _ in rows)
+    cells = [
+        [name, percent(chance), percent(at_least), "#" * round(BAR_WIDTH * chance / likeliest)]
+        for name, chance, at_least in rows
+    ]
+    print_table([[label, "chance", "at least", ""], *cells], ">>><")
 
 
 class ProgressLine:

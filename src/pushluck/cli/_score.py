@@ -5,10 +5,11 @@ from argparse import Namespace
 from functools import partial
 
 from .. import Rules, expected_score
-from ._deck_file import read_decks
+from ._deck_file import DeckFile
 from ._game import read_game, read_options
+from ._lines import blocks_of_lines
 from ._options import Commands, add_game, new_command
-from ._output import Number, ProgressLine, print_json
+from ._output import Number, ProgressLine, json_text, printable
 from ._text import Card
 
 
@@ -19,26 +20,55 @@ def add_command(commands: Commands) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    if bool(arguments.deck) == (arguments.file is not None):
-        raise ValueError("give either a DECK or --file, such as: pushluck score 2 2 2 2")
-    options, shares_terminal = read_options(arguments), sys.stdout.isatty()
+    sources = bool(arguments.deck), arguments.deck_list is not None, arguments.file is not None
+    if sum(sources) != 1:
+        raise ValueError("give either a DECK, --deck or --file, such as: pushluck score 2 2 2 2")
+    if arguments.file is not None:
+        _score_file(arguments)
+        return
+    deck, options = read_game(arguments)
     with ProgressLine("scoring") as progress:
+        score = expected_score(deck, progress=progress, **options)
+    print((_json_line if arguments.json else _text_line)(None, score), end="")
 
-        def show(score: Number) -> None:
-            if shares_terminal:
-                progress.clear()
-            print_json({"expected_score": score}) if arguments.json else print(score)
 
-        if arguments.file is None:
-            show(expected_score(read_game(arguments)[0], progress=progress, **options))
-            return
-        for line, deck, done in read_decks(arguments.file, partial(_is_card, options["rules"])):
-            try:
-                score = expected_score(deck, **options)
-            except ValueError as error:
-                raise ValueError(f"line {line}: {error}") from None
-            show(score)
+def _score_file(arguments: Namespace) -> None:
+    options = read_options(arguments)
+    decks = DeckFile(partial(_is_card, options["rules"]))
+    # Even a keyword at its default is a tenth of a small deck's time.
+    given = {
+        name: value for name, value in options.items() if value is not None and value is not False
+    }
+    score = partial(expected_score, **given) if given else expected_score
+    show, write = _json_line if arguments.json else _text_line, sys.stdout.write
+    is_watched = sys.stdout.isatty()
+    with ProgressLine("scoring") as progress:
+        for first, lines, done in blocks_of_lines(arguments.file):
+            for number, line in enumerate(lines, first):
+                try:
+                    row = decks.parse(line, number)
+                    if row is None:
+                        continue
+                    text = show(row[0], score(row[1]))
+                except ValueError as error:
+                    raise ValueError(f"line {number}: {error}") from None
+                if is_watched:
+                    progress.clear()
+                write(text)
+            sys.stdout.flush()  # the next block may be long in coming
             progress(done)
+    if not decks.has_decks:
+        raise ValueError("the file has no decks")
+
+
+def _text_line(name: str | None, score: Number) -> str:
+    return f"{score}\n" if name is None else f"{printable(name)}\t{score}\n"
+
+
+def _json_line(name: str | None, score: Number) -> str:
+    named = "" if name is None else f'"name": {json_text(name)}, '
+    value = repr(score) if isinstance(score, float) else json_text(score)
+    return f'{{{named}"expected_score": {value}}}\n'
 
 
 def _is_card(rules: Rules | None, card: Card) -> bool:
