@@ -1,9 +1,11 @@
 import io
+import itertools
 import json
 import os
 import shlex
 import subprocess
 import sys
+import threading
 from fractions import Fraction
 
 import pytest
@@ -11,7 +13,7 @@ from oracles import draw_score
 from support import close, run_python
 
 import pushluck
-from pushluck.cli import _output, _plot, main
+from pushluck.cli import _lines, _output, _plot, _stay_at, main
 
 
 @pytest.fixture
@@ -108,7 +110,11 @@ def test_a_long_fraction_prints(run):
         ("", "COMMAND"),
         ("score", "DECK"),
         ("score 1 --file x", "either"),
-        ("score 2 -1", "cell 2"),
+        ("score 2 -1", "cell 2 ('-1') is negative; a negative card is CARD:COUNT"),
+        ("score 1 --deck x", "either"),
+        ("solve 1 --deck x", "either"),
+        ("solve --deck missing.csv", "missing.csv"),
+        ("score 1 --count-column n", "needs --deck"),
         ("score 2 two", "'two'"),
         ("score 2,,2", "cell 2 is empty"),
         ("score ''", "DECK"),
@@ -127,7 +133,7 @@ def test_a_long_fraction_prints(run):
         ("solve 2 2 --plot nowhere/out.png", "nowhere"),
         ("advise 2 2 --hand 1,1", "card 1"),
         ("flip7 advise --hand 4 --seen 4,4 --seen 4,4", "card 4"),
-        ("flip7 solve --seen 1,1", "no 1"),
+        ("flip7 solve --seen 1,1", "too many of card 1"),
         ("scratch --spaces 2", "2 spaces"),
         ("scratch --simulate 5", "needs --symbol"),
         ("scratch --symbol a:1 --winners 2", "--winners"),
@@ -201,7 +207,7 @@ def test_a_skipped_or_doubtful_header_gets_a_note(score_file):
         ("1,1\n2,,2\n", "line 2: cell 2 is empty"),
         ("\t2\t2\n", "line 1: cell 1 is empty"),
         ("2,2,x,2\n1,1\n", "line 1: cell 3"),
-        ("x,2,2\n1,1\n", "line 1: cell 1"),
+        ("x,2,2\n1,1\n", "cell 1 is a number here, but 'x' on line 1"),
         ("2,x\n1,1\n", "line 1: cell 2"),
         ("2 x\n1,1\n", "line 1: cell 2"),
         ("1,1\ntotal\n", "line 2: cell 1"),
@@ -210,7 +216,9 @@ def test_a_skipped_or_doubtful_header_gets_a_note(score_file):
         ('1,"1,500"\n', "thousands"),
         ("2,1,000\n", "thousands"),
         ("1,1\n1,9999999\n", "line 2: the count of card 1"),
-        ("id,zeros,ones\n1,2,2\n", "line 2: cell 1 is under the heading 'id'"),
+        ("a,1,1\nb,1,x\n", "line 2: cell 3"),
+        ("a,1,1\nb,,\n", "line 2: 'b' has no counts"),
+        ("name,1,2\na,1,1,1\n", "line 2"),
         ("1:2 joker:1\n", "line 1: unknown card"),
         ("2;2\n1,5;;", "line 2: cell 1"),
         ("2;2\n1,5\n", "line 2: cell 1"),
@@ -220,8 +228,6 @@ def test_a_skipped_or_doubtful_header_gets_a_note(score_file):
         ("snake:3 +5:2\n5:1", "line 1: unknown card"),
         ("NaN,NaN\n2,2", "line 1: cell 1"),
         ("2x,3x\n2,2", "line 1: cell 1"),
-        ("Deck ID,a,b\n1,2,2", "line 2: cell 1 is under"),
-        ("card,count\n1,4\n5,1", "CARD:COUNT"),
         ("only a title\n", "no decks"),
         ("2,2\n".encode("utf-16"), "UTF-8"),
         ("2,2\n".encode("utf-16-le"), "UTF-8"),
@@ -229,6 +235,129 @@ def test_a_skipped_or_doubtful_header_gets_a_note(score_file):
 )
 def test_a_doubt_in_a_file_names_its_place(score_file, content, cause):
     assert cause in score_file(content, 2).err.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "rank,qty\n1,1\n2,2\n12,12\n",
+        "Count;Value\n1;1\n2;2\n12;12\n",
+        "My deck\npoints,quantity\n1,1\n2,2\n12,12\n",
+        "rank qty\n1 1\n2 2\n12 12\n",
+        "Name,Type,Text,Points,Copies\nRat,foe,small,1,1\nBat,foe,a bat,2,2\nOgre,foe,big,12,12\n",
+        "value\n1\n2\n2\n" + "12\n" * 12,
+    ],
+)
+def test_a_deck_list_is_refused_by_file_and_read_by_deck(run, score_file, tmp_path, content):
+    printed = score_file(content, 2)
+    assert (printed.out, "--deck" in printed.err) == ("", True)
+    score = run(["score", "--exact", "--deck", str(tmp_path / "decks.csv")]).out
+    assert Fraction(score) == draw_score({1: 1, 2: 2, 12: 12})
+
+
+def test_a_deck_list_plays_as_the_typed_deck_does(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "list.csv").write_text("Karte;Zahl;Wert\nRed Dragon;2;9\nRat;3;1\n+4;1;\n")
+    listed = "--deck list.csv --card-column karte --count-column zahl --points-column wert"
+    typed = "'red dragon:2' rat:3 +4:1 --points 'red dragon:9'"
+    for command in ("score", "solve", "advise --hand 'Red Dragon'"):
+        rules = "--points rat:5 --max-cards 2 --exact"
+        assert run(f"{command} {rules} {listed}") == run(f"{command} {rules} {typed}")
+    assert "--card-column" in run("score --deck list.csv", 2).err
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Été 1,2,2,2,2\nb; c,1,3\n",
+        'My decks;;\nName;zeros;ones;twos;threes\n"Été 1";2;2;2;2\n"b; c";1,0;3;;\n',
+        "zeros\tones\ttwos\tthrees\tDeck name\n2\t2\t2\t2\tÉté 1\n1\t3\t\t\tb; c\n",
+        ",name,0,1,2,3\n0,Été 1,2,2,2,2\n1,b; c,1,3,0,0\n",
+        "name,3,2,1,0\nÉté 1,2,2,2,2\nb; c,0,0,3,1\n",
+        'name,deck\nÉté 1,"{2, 2, 2, 2}"\nb; c,0:1 1:3\n',
+        "Été 1,0:2,1:2,2:2,3:2\nb; c,1 3\n",
+    ],
+)
+def test_named_decks(score_file, content):
+    assert score_file(content).out == "Été 1\t20/7\nb; c\t1\n"
+
+
+def test_names_stay_text(score_file):
+    assert score_file("Deck ID,a,b\n007,1,3").out == "007\t1\n"
+    content = '"a\x1b[2J\t""b""",1,3'
+    assert score_file(content).out == 'a\\x1b[2J\\t"b"\t1\n'
+    row = json.loads(score_file(content, options=["--json"]).out)
+    assert row == {"name": 'a\x1b[2J\t"b"', "expected_score": "1"}
+
+
+def test_a_block_may_end_anywhere(score_file, monkeypatch):
+    monkeypatch.setattr(_lines, "BLOCK_BYTES", 1)
+    printed = score_file("\ufeffé,1,3\r\n\r\nü,1,1\rx,1,y", 2)
+    assert (printed.out, "line 4: cell 3" in printed.err) == ("é\t1\nü\t1\n", True)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("1" * 1_000_001, "line 2 is past the limit of 1,000,000"),
+        ("1" * 100_000 + "xx", "line 2: cell 1 is past the limit"),
+        ("[" * 2000 + "1" + "]" * 2000, "line 2: cell 1"),
+    ],
+    ids=["line", "number", "brackets"],
+)
+def test_long_lines_are_refused(score_file, line, cause):
+    assert cause in score_file(f"1,1\n{line}\n", 2).err
+
+
+def test_the_stay_at_rules_share_one_budget(run, monkeypatch):
+    monkeypatch.setattr(_stay_at, "_clock", itertools.count().__next__)  # a second for each rule
+    printed = run("solve 2 2 2 2")
+    assert (printed.out[:15], "stay at" in printed.out) == ("Best play: 2.86", False)
+    assert "stay-at table is left out" in printed.err
+    assert json.loads(run("solve 2 2 2 2 --json").out)["stay_at"] == []
+    assert "stay at" in run("solve 2 2 2 2 --memory-limit 200G").out
+
+
+def test_a_bonus_past_the_cap_gets_a_note(run):
+    assert "bonus for 3 cards can never pay" in run("score 1 1 1 --max-cards 2 --bonus 3:5").err
+    assert not run("score 1 1 1 --max-cards 2 --bonus 2:5").err
+
+
+@pytest.mark.parametrize("seen", ["1,1", "13", "joker"])
+def test_flip7_solve_and_advise_refuse_alike(run, seen):
+    assert run(f"flip7 solve --seen {seen}", 2) == run(f"flip7 advise --hand 2 --seen {seen}", 2)
+
+
+def test_outcomes_need_not_be_whole():
+    tenths = pushluck.Distribution({Fraction(n, 100): Fraction(1, 100) for n in range(100, 200)})
+    rows = _output.histogram_rows(tenths)
+    assert (len(rows), rows[1]) == (10, ("1.1 to 1.19", close(0.1), close(0.9)))
+    assert json.loads(_output.json_text({"d": tenths}))["d"]["3/2"] == "1/100"
+
+
+def test_closed_standard_streams(run, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert "no decks" in run("score --file -", 2).err
+    sys.stdin.close()
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    monkeypatch.setattr(sys, "stderr", None)
+    assert run("score 1 1").out == "1.0\n"
+    assert run("score x", 2).out == ""
+
+
+@pytest.mark.spawns
+def test_a_slow_pipe_gets_each_score_at_once():
+    command = [sys.executable, "-m", "pushluck", "score", "--file", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        watchdog = threading.Timer(60, process.kill)
+        watchdog.start()
+        try:
+            for deck, score in [(b"1 1\n", 1), (b"1 1 1\n", 3)]:
+                process.stdin.write(deck)
+                process.stdin.flush()
+                assert float(process.stdout.readline()) == score
+        finally:
+            watchdog.cancel()
 
 
 def test_plots_keep_users_text_as_text(run, tmp_path):

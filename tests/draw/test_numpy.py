@@ -1,6 +1,7 @@
 """NumPy and pandas input. The runs on other platforms have neither."""
 
 import pytest
+from oracles import draw_score
 from support import cases, close
 
 import pushluck
@@ -89,7 +90,39 @@ def test_pandas():
     counts = pd.Series([5, 1, 1, 1, 1]).value_counts()
     assert expected_score(counts) == close(2.4)
     assert expected_score(counts.astype("Int64")) == close(2.4)
-    with pytest.raises(TypeError, match="DataFrame"):
-        expected_scores(pd.DataFrame(DECKS))
     with pytest.raises(TypeError, match="Series"):
         advise([9] * 9, [], seen=counts)
+
+
+@pytest.mark.parametrize("dtype", ["i8", "f4", "Int64", object])
+def test_a_dataframe_has_a_deck_in_each_row(dtype):
+    pd = pytest.importorskip("pandas")
+    frame = pd.DataFrame(DECKS, index=[f"deck {n}" for n in range(len(DECKS))]).astype(dtype)
+    for same in (frame, frame.iloc[:, ::-1], frame.rename(columns=str)):
+        scores = expected_scores(same, workers=2)
+        assert scores.tolist() == SCORES
+        assert scores.index.equals(frame.index)
+    assert expected_scores(frame[:0]).tolist() == []
+
+
+@pytest.mark.parametrize("cards", [[1, 2, 12], [-3, 500, 7], ["ace", "+4", 5]])
+def test_a_dataframes_labels_are_its_cards(cards):
+    pd = pytest.importorskip("pandas")
+    rows, points = [[1, 2, 3], [2, 0, 1]], {"ace": 11}
+    scores = expected_scores(pd.DataFrame(rows, columns=cards), rules=pushluck.Rules(points=points))
+    decks = [dict(zip(cards, row, strict=True)) for row in rows]
+    assert scores.tolist() == [close(draw_score(deck, points=points)) for deck in decks]
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        (["id", 1], "'id'.*to_numpy"),
+        ([1, "1"], "2 columns for card 1"),
+        ([3, 5], "row 1: .*card 5"),
+    ],
+)
+def test_a_doubt_in_a_dataframe_is_named(columns, message):
+    pd = pytest.importorskip("pandas")
+    with pytest.raises(ValueError, match=message):
+        expected_scores(pd.DataFrame([[1, 1], [1, np.nan]], columns=columns))

@@ -1,27 +1,38 @@
 """`expected_scores`: many decks, in chunks, on threads."""
 
-import os
-import sys
 from collections.abc import Iterable
 from functools import partial
 from operator import length_hint
-from threading import Lock, Semaphore, Thread
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Protocol, overload
 
-from .._common.budget import Budget
-from .._common.checks import read_memory_limit, whole_number
-from .._common.limits import DEFAULT_MEMORY_LIMIT, TooLargeError
+from .._common.checks import read_memory_limit
+from .._common.limits import DEFAULT_MEMORY_LIMIT
 from .._common.progress import Ticker
 from .._common.types import Deck, Progress
-from .batch_decks import CHUNK_DECKS, ArrayRows, Rows, blocks_of
-from .rules import NO_RULES, Rules, read_rules
-from .solving import optimal_score
+from .batch_decks import CHUNK_DECKS, blocks_of, frame_block, frame_scores, is_frame, whole_block
+from .batch_workers import WorkerPool, read_workers
+from .rules import Rules, read_rules
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 
+class _Frame(Protocol):
+    @property
+    def columns(self) -> Any: ...
+    def to_numpy(self) -> Any: ...
+
+
+@overload
+def expected_scores(
+    decks: _Frame,
+    *,
+    rules: Rules | None = ...,
+    workers: int = ...,
+    memory_limit: int = ...,
+    progress: Progress | None = ...,
+) -> Any: ...
 @overload
 def expected_scores(  # type: ignore[overload-overlap]
     decks: "NDArray[Any]",
@@ -48,182 +59,24 @@ def expected_scores(
     memory_limit: int = DEFAULT_MEMORY_LIMIT,
     progress: Progress | None = None,
 ) -> Any:
-    """`expected_score` of each deck: a list, or an array for a 2-D array.
+    """`expected_score` of each deck: a list, an array for a 2-D array, a Series for a DataFrame.
 
+    A DataFrame has a deck in each row, and its columns are labelled with the cards.
     `workers` threads share the decks and `memory_limit`; -1 means one for each core.
 
     >>> expected_scores([[1, 1], [1, 1, 1]])
     [1.0, 3.0]
     """
     ticker = Ticker(progress)
-    count = _read_workers(workers)
-    batch = partial(_Batch, read_rules(rules), read_memory_limit(memory_limit), ticker, count)
-    numpy = sys.modules.get("numpy")
-    is_array = (
-        numpy and isinstance(decks, numpy.ndarray) and (decks.ndim, decks.dtype) != (1, object)
-    )
-    if is_array or type(decks) in (list, tuple):
-        scores = batch(ArrayRows(decks) if is_array else Rows(decks), 0, len(decks)).run()
+    count, rules, memory = read_workers(workers), read_rules(rules), read_memory_limit(memory_limit)
+    pool = partial(WorkerPool, rules, memory, ticker, count)
+    if is_frame(decks):
+        scores = frame_scores(decks, pool(frame_block(decks, rules), 0, len(decks)).run())
+    elif block := whole_block(decks):
+        scores = pool(block, 0, len(decks)).run()
     else:
-        is_doubtful = isinstance(decks, str | bytes | bytearray | set | frozenset)
-        if is_doubtful or hasattr(decks, "items") or not isinstance(decks, Iterable):
-            raise TypeError(
-                f"decks must be a list of decks or a 2-D NumPy array, not {type(decks).__name__}"
-            )
         scores, total = [], length_hint(decks)
-        decks = decks.tolist() if isinstance(decks, memoryview) else decks
-        for rows in blocks_of(decks, CHUNK_DECKS * count, ticker.report):
-            scores += batch(rows, len(scores), total).run()
+        for block in blocks_of(decks, CHUNK_DECKS * count, ticker.report):
+            scores += pool(block, len(scores), total).run()
     ticker.finish()
     return scores
-
-
-def _read_workers(workers: object) -> int:
-    count = whole_number(workers, "workers")
-    if count < 1 and count != -1:
-        raise ValueError(f"workers must be 1 or more, or -1 for every core, not {count}")
-    if sys.platform in ("emscripten", "wasi"):  # no threads there
-        return 1
-    cores = (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
-    return cores if count == -1 else min(count, 4 * cores)
-
-
-class _Stopped(Exception):
-    """Unwinds a worker whose rows are no longer wanted."""
-
-
-class _Batch:
-    """Scores `rows`, which start at row `offset` of `total` (0 if that is unknown)."""
-
-    def __init__(
-        self,
-        rules: Rules,
-        memory: int,
-        ticker: Ticker,
-        workers: int,
-        rows: Rows,
-        offset: int,
-        total: int,
-    ) -> None:
-        workers = max(1, min(workers, len(rows.decks)))
-        self._rows, self._rules, self._workers = rows, rules, workers
-        self._offset, self._total = offset, total
-        self._memory, self._ticker = memory, ticker
-        self._taken = self._done = 0
-        self._lock, self._claiming = Lock(), Lock()
-        self._memory_shares = Semaphore(workers)
-        # The earliest failure wins, so that threads name the same row as one worker does.
-        self._failed_row = sys.maxsize
-        self._error: BaseException | None = None
-
-    def run(self) -> Any:
-        if self._workers == 1:
-            self._work()
-        else:
-            self._run_threads()
-        if self._error is not None:
-            try:
-                raise self._error
-            finally:  # its traceback leads back here, and the cycle would hold the work's memory
-                self._error = None
-        return self._rows.scores
-
-    def _run_threads(self) -> None:
-        threads: list[Thread] = []
-        try:
-            for _ in range(self._workers):
-                thread = Thread(target=self._work, name="pushluck")
-                thread.start()
-                threads.append(thread)
-            for thread in threads:
-                while thread.is_alive():
-                    thread.join(0.02)
-                    self._report(0.0)
-        except BaseException as error:
-            self._fail(-1, error)
-            for thread in threads:
-                thread.join()
-
-    def _work(self) -> None:
-        row = 0
-
-        def poll(fraction: float) -> None:
-            if self._workers == 1:
-                try:
-                    self._report(fraction)
-                except BaseException as error:  # the caller's own, not a fault of the row
-                    self._fail(-1, error)
-            if row > self._failed_row:
-                raise _Stopped
-
-        try:
-            while self._error is None:
-                with self._lock:
-                    row = start = self._taken
-                    count = self._chunk_size()
-                    self._taken += count
-                if not count:
-                    break
-                others: Iterable[int] = range(count)
-                if self._rules == NO_RULES:
-                    others = self._rows.score_quickly(start, count, poll)
-                counted = 0
-                for place in others:
-                    row = start + place
-                    self._count(place - counted)
-                    counted = place
-                    poll(0.0)
-                    self._rows.scores[row] = self._score(row, self._rows.decks[row], poll)
-                self._count(count - counted)
-                poll(0.0)
-        except _Stopped:
-            pass
-        except BaseException as error:
-            self._fail(row, error)
-
-    def _chunk_size(self) -> int:
-        """Chunks shrink toward the end, so that the workers finish together."""
-        ahead = len(self._rows.decks) - self._taken
-        share = ahead if self._workers == 1 else -(-ahead // (2 * self._workers))
-        return min(self._rows.chunk_size, share)
-
-    def _score(self, row: int, deck: Deck, poll: Progress) -> Any:
-        try:
-            if self._workers > 1:
-                try:
-                    with self._memory_shares:
-                        share = Budget(self._memory // self._workers, poll)
-                        return optimal_score(deck, self._rules, False, share)
-                except TooLargeError:
-                    return self._score_alone(deck, poll)
-            return optimal_score(deck, self._rules, False, Budget(self._memory, poll))
-        except (TypeError, ValueError, MemoryError) as error:
-            kinds = (TooLargeError, TypeError, ValueError, MemoryError)
-            kind = next(kind for kind in kinds if isinstance(error, kind))
-            raise kind(f"row {self._offset + row}: {error}") from None
-
-    def _score_alone(self, deck: Deck, poll: Progress) -> Any:
-        """Wait for the other workers' shares of the memory, and use them all."""
-        with self._claiming:
-            for _ in range(self._workers):
-                self._memory_shares.acquire()
-        try:
-            poll(0.0)
-            return optimal_score(deck, self._rules, False, Budget(self._memory, poll))
-        finally:
-            self._memory_shares.release(self._workers)
-
-    def _count(self, rows: int) -> None:
-        with self._lock:
-            self._done += rows
-
-    def _report(self, fraction_of_row: float) -> None:
-        done = self._offset + self._done + min(fraction_of_row, 1)
-        self._ticker.report(done / self._total if self._total else 0.0)
-
-    def _fail(self, row: int, error: BaseException) -> None:
-        with self._lock:
-            if row < self._failed_row:
-                self._failed_row, self._error = row, error
