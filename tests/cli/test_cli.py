@@ -218,6 +218,7 @@ def test_a_skipped_or_doubtful_header_gets_a_note(score_file):
         ("1,1\n1,9999999\n", "line 2: the count of card 1"),
         ("a,1,1\nb,1,x\n", "line 2: cell 3"),
         ("a,1,1\nb,,\n", "line 2: 'b' has no counts"),
+        ("id,counts\n1,2,2\n", "line 2: it has more cells than the headings"),
         ("name,1,2\na,1,1,1\n", "line 2"),
         ("1:2 joker:1\n", "line 1: unknown card"),
         ("2;2\n1,5;;", "line 2: cell 1"),

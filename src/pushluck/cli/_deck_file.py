@@ -16,6 +16,8 @@ from ._text import NUMBER, Card, Deck, parse_counts, parse_deck, split_row
 
 _BLANK = re.compile(r'[\s,;"]*')
 _DECIMAL_COMMA = re.compile(r"\s*\d+,\d+\s*")
+_PAIR_END = re.compile(r":\s*\d")
+_PLAIN_NAME = re.compile(r"[^\W\d].*")
 # A look-up checks and converts a usual cell at once, in half the time that int() takes.
 _plain_count = {
     form.format(count): count for count in range(1000) for form in ("{}", " {}", "{}.0")
@@ -33,54 +35,66 @@ class DeckFile:
         self._name_places: list[int] = []
         self._first_name: tuple[str, int] | None = None  # and its line, if no heading says so
         self._delimiter = " "
+        self._is_plain = False  # whether a line may be tried as a name or none, then counts
         self._has_semicolons = False
 
     def parse(self, line: str, number: int) -> tuple[str | None, Deck] | None:
         """A line's name and deck; None for a heading or an empty row."""
-        if self.has_decks and not self._name_places:
+        if self._is_plain:
+            cells = line.rstrip(self._delimiter).split(self._delimiter)
             try:
-                cells = line.rstrip(self._delimiter).split(self._delimiter)
-                return None, list(map(_plain_count, cells))
+                if not self._name_places:
+                    return None, list(map(_plain_count, cells))
+                if len(cells) > 1 and _PLAIN_NAME.fullmatch(cells[0]):
+                    return cells[0].rstrip(), list(map(_plain_count, cells[1:]))
             except KeyError:
                 pass
         if _BLANK.fullmatch(line):
             return None
-        if not self.has_decks and self._skips(line, number):
-            return None
+        if not self.has_decks:
+            cells, delimiter = loose_cells(line)
+            if self._take_heading(line, number, cells, delimiter):
+                return None
+            self._find_names(line, number, cells, delimiter)
         row = self._named(line) if self._name_places else (None, self._unnamed(line))
         if not self.has_decks and len(row[1]) > 2 and row == (None, list(range(len(row[1])))):
             note(f"line {number} is scored as a deck, though it could be a header of card values")
         self.has_decks = True
+        self._is_plain = self._name_places in ([], [0]) and not self._cards
         return row
 
-    def _skips(self, line: str, number: int) -> bool:
-        cells, delimiter = loose_cells(line)
-        cards = [] if self._name_places_fit(cells) else cards_heading(cells, self._is_card)
-        if cards or is_heading(line, self._is_card):
-            if delimiter != " ":
-                refuse_deck_list(cells, is_over_counts=False)
-            self._headings, self._cards, self._delimiter = cells, cards, delimiter
-            if not cards:
-                note(f"line {number} is not a deck, so it is skipped: {line.strip()[:60]!r}")
-            return True
+    def _take_heading(self, line: str, number: int, cells: list[str], delimiter: str) -> bool:
+        cards = [] if self._headed_names(cells) else cards_heading(cells, self._is_card)
+        if not cards and not is_heading(line, self._is_card):
+            return False
+        if delimiter != " ":
+            refuse_deck_list(cells, is_over_counts=False)
+        if not cards:
+            note(f"line {number} is not a deck, so it is skipped: {line.strip()[:60]!r}")
+        self._headings, self._cards, self._delimiter = cells, cards, delimiter
+        return True
+
+    def _find_names(self, line: str, number: int, cells: list[str], delimiter: str) -> None:
+        """From the headings, or else from the first deck's first cell."""
         if len(cells) == len(self._headings):
             refuse_deck_list(self._headings, is_over_counts=True)
-        if self._name_places_fit(cells):
-            self._name_places = name_places(self._headings)
-            return False
-        self._cards, self._delimiter = [], delimiter
-        is_pair = ":" in cells[0] and not all(map(NUMBER.fullmatch, cells[1:])) if cells else True
-        is_spaced_pairs = delimiter == " " and ":" in line
-        if len(cells) > 1 and is_name(cells[0]) and not is_pair and not is_spaced_pairs:
+        self._name_places = self._headed_names(cells)
+        if self._name_places:
+            return
+        is_counts = len(cells) > 1 and not _PAIR_END.search(line if delimiter == " " else cells[0])
+        if is_counts and is_name(cells[0]):
             self._name_places, self._first_name = [0], (cells[0], number)
-        return False
+        elif is_counts and self._delimiter != " " and name_places(self._headings):
+            raise ValueError(
+                f"it has more cells than the headings, one of which is for names "
+                f"({self._headings[name_places(self._headings)[0]]!r}); give each column a heading"
+            )
+        self._delimiter = delimiter
 
-    def _name_places_fit(self, cells: list[str]) -> bool:
-        """Whether the headings name a column of names, and are no mere title."""
-        if self._delimiter == " " and not self._cards:
-            return False
-        is_wide_enough = len(cells) <= len(self._headings) or len(self._headings) == 2
-        return is_wide_enough and bool(name_places(self._headings))
+    def _headed_names(self, cells: list[str]) -> list[int]:
+        """The columns of names, if the line above is a row of headings and no mere title."""
+        is_over_cells = self._delimiter != " " and len(cells) <= len(self._headings)
+        return name_places(self._headings) if self._cards or is_over_cells else []
 
     def _unnamed(self, line: str) -> Deck:
         if self._has_semicolons and _DECIMAL_COMMA.fullmatch(line):

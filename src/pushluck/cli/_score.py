@@ -41,7 +41,7 @@ def _score_file(arguments: Namespace) -> None:
     }
     score = partial(expected_score, **given) if given else expected_score
     show, write = _json_line if arguments.json else _text_line, sys.stdout.write
-    is_watched = sys.stdout.isatty()
+    is_watched, shares_terminal, before = sys.stderr.isatty(), sys.stdout.isatty(), 0.0
     with ProgressLine("scoring") as progress:
         for first, lines, done in blocks_of_lines(arguments.file):
             for number, line in enumerate(lines, first):
@@ -52,11 +52,13 @@ def _score_file(arguments: Namespace) -> None:
                     text = show(row[0], score(row[1]))
                 except ValueError as error:
                     raise ValueError(f"line {number}: {error}") from None
-                if is_watched:
+                if shares_terminal:
                     progress.clear()
                 write(text)
+                if is_watched:
+                    progress(before + (done - before) * (number - first) / len(lines))
             sys.stdout.flush()  # the next block may be long in coming
-            progress(done)
+            before = done
     if not decks.has_decks:
         raise ValueError("the file has no decks")
 
