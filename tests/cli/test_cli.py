@@ -275,7 +275,7 @@ def test_a_deck_list_plays_as_the_typed_deck_does(run, tmp_path, monkeypatch):
         "zeros\tones\ttwos\tthrees\tDeck name\n2\t2\t2\t2\tÉté 1\n1\t3\t\t\tb; c\n",
         ",name,0,1,2,3\n0,Été 1,2,2,2,2\n1,b; c,1,3,0,0\n",
         "name,3,2,1,0\nÉté 1,2,2,2,2\nb; c,0,0,3,1\n",
-        'name,deck\nÉté 1,"{2, 2, 2, 2}"\nb; c,0:1 1:3\n',
+        'name,counts\nÉté 1,"{2, 2, 2, 2}"\nb; c,0:1 1:3\n',
         "Été 1,0:2,1:2,2:2,3:2\nb; c,1 3\n",
     ],
 )

@@ -67,7 +67,7 @@ class DeckFile:
         cards = [] if self._headed_names(cells) else cards_heading(cells, self._is_card)
         if not cards and not is_heading(line, self._is_card):
             return False
-        if delimiter != " ":
+        if delimiter != " " and len(cells) > 2:  # name,counts may have whole decks under it
             refuse_deck_list(cells, is_over_counts=False)
         if not cards:
             note(f"line {number} is not a deck, so it is skipped: {line.strip()[:60]!r}")
@@ -76,7 +76,7 @@ class DeckFile:
 
     def _find_names(self, line: str, number: int, cells: list[str], delimiter: str) -> None:
         """From the headings, or else from the first deck's first cell."""
-        if len(cells) == len(self._headings):
+        if len(cells) == len(self._headings) and any(map(NUMBER.fullmatch, cells)):
             refuse_deck_list(self._headings, is_over_counts=True)
         self._name_places = self._headed_names(cells)
         if self._name_places:
