@@ -1,9 +1,15 @@
 import math
+from collections import Counter
+from decimal import Decimal
 from fractions import Fraction
+from itertools import product
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from pushluck import Distribution
+from pushluck import Distribution, TooLargeError
+from pushluck._common import totals
 
 DIE = Distribution({face: Fraction(face > 0, 6) for face in range(6, -1, -1)})
 
@@ -39,3 +45,125 @@ def test_a_quantile_is_between_zero_and_one(q):
 
 def test_it_prints_as_a_table():
     assert str(Distribution({10: 0.75, 0: 0.25})) == "score  probability\n    0  0.25\n   10  0.75"
+
+
+@pytest.mark.parametrize("kind", [float, Decimal, Fraction])
+@pytest.mark.parametrize("half", [0.5, Fraction(1, 2)])
+def test_outcomes_of_any_real_type(kind, half):
+    prizes = Distribution({kind("0.3"): half, kind("0.1"): half})
+    assert list(prizes) == [kind("0.1"), kind("0.3")]
+    assert (float(prizes.mean()), prizes.std()) == pytest.approx((0.2, 0.1))
+    for tenth in (0.1, Decimal("0.1"), Fraction(1, 10)):
+        assert (prizes.at_least(tenth), prizes.at_most(tenth)) == (1, 0.5)
+    three = prizes.total(3)
+    assert three == {kind("0.3"): 1 / 8, kind("0.5"): 3 / 8, kind("0.7"): 3 / 8, kind("0.9"): 1 / 8}
+    assert {type(outcome) for outcome in three} == {kind}
+
+
+def test_types_mix():
+    mixed = Distribution({Decimal("2.5"): Fraction(1, 2), Fraction(1, 3): Fraction(1, 2), 0.5: 0})
+    assert mixed.mean() == Fraction(17, 12)
+    assert list(mixed.total(2)) == [Fraction(2, 3), Fraction(17, 6), 5]
+    assert Distribution({0: 0.5, 1e300: 0.5}).std() == pytest.approx(5e299)
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        ({}, {}),
+        ({5: 1}, {5: 1}),
+        (Counter({1: 0.33, 2: 0.33, 3: 0.33}), dict.fromkeys([1, 2, 3], 0.33)),
+        (dict.fromkeys(range(6), 0.17), dict.fromkeys(range(6), 0.17)),
+        ({0: 1 - 0.9 - 0.1, 1: 0.9, 2: 0.1}, {1: 0.9, 2: 0.1}),
+        ({True: Decimal("0.25"), False: Fraction(3, 4)}, {0: 0.75, 1: 0.25}),
+        (DIE, dict(DIE)),
+    ],
+)
+def test_rounded_figures_and_other_mappings_are_taken(given, kept):
+    assert Distribution(given) == kept
+
+
+def test_numpy_numbers_become_plain_ones():
+    np = pytest.importorskip("numpy")
+    coin = Distribution(dict(zip(np.arange(2), np.full(2, 0.5, np.float32), strict=True)))
+    assert repr(coin) == "Distribution({0: 0.5, 1: 0.5})"
+    assert (coin.at_least(np.array(0.5)), coin.at_most(np.float32("inf"))) == (0.5, 1)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: Distribution([0.5, 0.5]), TypeError, "mapping"),
+        (lambda: Distribution({None: 1.0}), TypeError, "an outcome"),
+        (lambda: Distribution({math.nan: 1.0}), ValueError, "an outcome"),
+        (lambda: Distribution({Decimal("inf"): 1.0}), ValueError, "an outcome"),
+        (lambda: Distribution({1: "1"}), TypeError, "probability of 1"),
+        (lambda: Distribution({1: 0.5, 2: math.nan}), ValueError, "probability of 2"),
+        (lambda: Distribution({1: 0.5, 2: -0.5}), ValueError, "probability of 2"),
+        (lambda: Distribution({1: 30, 2: 70}), ValueError, "probability of 1"),
+        (lambda: Distribution({1: 1, 2: 1}), ValueError, "add up to 2"),
+        (lambda: Distribution({}).std(), ValueError, "no outcomes"),
+        (lambda: Distribution({}).quantile(0.5), ValueError, "no outcomes"),
+        (lambda: Distribution({1: 0.5}).total(2), ValueError, "not 0.5"),
+        (lambda: DIE.at_least(None), TypeError, "bound"),
+        (lambda: DIE.at_most("3"), TypeError, "bound"),
+        (lambda: DIE.at_most(math.nan), ValueError, "bound"),
+        (lambda: DIE.at_least(Decimal("sNaN")), ValueError, "bound"),
+        (lambda: DIE.quantile(None), TypeError, "q must"),
+        (lambda: DIE.total(-1), ValueError, "n must"),
+        (lambda: DIE.total(2.5), ValueError, "n must"),
+        (lambda: DIE.total(10**19), TooLargeError, "limit"),
+        (lambda: Distribution({0: 0.4, 1: 0.3, 10**5: 0.3}).total(10**9), TooLargeError, "coarser"),
+    ],
+)
+def test_bad_input_names_its_cause(call, error, message):
+    with pytest.raises(error, match=message):
+        call()
+
+
+@pytest.fixture(params=[False, True], ids=["by squaring", "by counts"])
+def each_method(request, monkeypatch):
+    monkeypatch.setattr(totals, "_has_few_counts", lambda *_: request.param)
+
+
+OUTCOMES = (
+    st.integers(-9, 9) | st.integers(-(10**12), 10**12) | st.fractions(0, 3, max_denominator=4)
+)
+WEIGHTS = st.integers(1, 9) | st.just(10**9)
+
+
+@given(st.dictionaries(OUTCOMES, WEIGHTS, min_size=1, max_size=4), st.integers(0, 9))
+def test_a_total_matches_adding_one_at_a_time(each_method, weights, n):
+    ways, whole = {0: 1}, sum(weights.values())
+    for _ in range(n):
+        before, ways = ways, Counter()
+        for (x, a), (y, b) in product(before.items(), weights.items()):
+            ways[x + y] += a * b
+    total = Distribution({x: Fraction(w, whole) for x, w in weights.items()}).total(n)
+    assert total.keys() <= ways.keys()
+    assert max(abs(total.get(x, 0) - w / whole**n) for x, w in ways.items()) < 1e-15
+
+
+def test_a_long_total_is_binomial(each_method):
+    heads = Distribution({0: Fraction(2, 3), 1: Fraction(1, 3)}).total(3001)
+    for k in range(700, 1300, 7):
+        assert abs(heads.get(k, 0) - math.comb(3001, k) * 2 ** (3001 - k) / 3**3001) < 1e-15
+
+
+def test_rare_results_add_up_to_a_poisson_law(each_method):
+    wins = Distribution({0: 1 - 2e-15, 10**9: 2e-15}).total(10**15)
+    for k in range(20):
+        assert abs(wins[k * 10**9] - math.exp(-2) * 2**k / math.factorial(k)) < 1e-14
+
+
+def test_prizes_in_cents_keep_their_moments():
+    one = Distribution({0: 0.8774, Decimal("2.49"): 0.12, 40: 0.00256, 2000: 0.00004})
+    many = one.total(100)
+    assert (many.mean(), many.std()) == pytest.approx((100 * one.mean(), 10 * one.std()), 1e-12)
+
+
+def test_bars_stand_at_their_outcomes():
+    figure = pytest.importorskip("matplotlib.figure").Figure()
+    ax = Distribution({Decimal("0.25"): 0.75, Fraction(3, 4): 0.25}).plot(figure.subplots())
+    bars = [(bar.get_center()[0], bar.get_height()) for bar in ax.patches]
+    assert bars == [pytest.approx((0.25, 0.75)), pytest.approx((0.75, 0.25))]

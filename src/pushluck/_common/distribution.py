@@ -1,20 +1,28 @@
-"""A probability distribution over whole numbers."""
+"""A probability distribution over real numbers."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any
 
-from .checks import real_number
+from .amounts import Amount, as_written, in_units, plain_amount
+from .checks import read_items, real_number, show, whole_number
+from .limits import TooLargeError
 from .types import Number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MAX_BARS = 400
+MAX_TERMS = 10**18
+ROUNDING = 1e-9  # how far float arithmetic may take a probability, or their sum
+MAX_SUM = 1.1  # leaves room for figures rounded by hand, and none for counts or percentages
 
 
-class Distribution(Mapping[int, Number]):
+class Distribution(Mapping[Any, Number]):
     """A read-only mapping of outcome to probability, in order and without zero entries.
 
     >>> coin = Distribution({1: 0.25, 0: 0.75})
@@ -22,17 +30,15 @@ class Distribution(Mapping[int, Number]):
     (0.25, 0.25, 0)
     """
 
-    def __init__(self, probabilities: Mapping[int, Number], label: str = "score") -> None:
-        self._probabilities = {
-            x: probabilities[x] for x in sorted(probabilities) if probabilities[x]
-        }
+    def __init__(self, probabilities: Mapping[Any, Any], label: str = "score") -> None:
+        self._probabilities = _checked(probabilities)
         self._is_exact = isinstance(next(iter(self._probabilities.values()), 0.0), Fraction)
-        self._label = label
+        self._label = str(label)
 
-    def __getitem__(self, outcome: int) -> Number:
+    def __getitem__(self, outcome: Any) -> Number:
         return self._probabilities[outcome]
 
-    def __iter__(self) -> Iterator[int]:
+    def __iter__(self) -> Iterator[Any]:
         return iter(self._probabilities)
 
     def __len__(self) -> int:
@@ -40,20 +46,23 @@ class Distribution(Mapping[int, Number]):
 
     def mean(self) -> Number:
         """The expected outcome."""
-        return self._sum(x * chance for x, chance in self._probabilities.items())
+        kind = Fraction if self._is_exact else float
+        return self._sum(kind(x) * chance for x, chance in self._probabilities.items())
 
     def std(self) -> float:
         """The standard deviation, always as a float."""
-        first = next(iter(self))  # measured from here, large outcomes keep their precision
-        offsets = [(x - first, chance) for x, chance in self._probabilities.items()]
-        mean = self._sum(x * chance for x, chance in offsets)
-        return math.sqrt(self._sum((x - mean) ** 2 * chance for x, chance in offsets))
+        self._check_not_empty()
+        first = as_written(next(iter(self)))  # from here, large outcomes keep their precision
+        offsets = [(float(as_written(x) - first), p) for x, p in self._probabilities.items()]
+        mean = math.fsum(x * chance for x, chance in offsets)
+        return math.hypot(*[(x - mean) * math.sqrt(chance) for x, chance in offsets])
 
-    def quantile(self, q: Number) -> int:
+    def quantile(self, q: Number) -> Any:
         """The smallest outcome `x` with `at_most(x) >= q`."""
         wanted = real_number(q, "q")
         if not 0 <= wanted <= 1:
             raise ValueError(f"q must be from 0 to 1, not {q}")
+        self._check_not_empty()
         if wanted < 1:
             # A float that is meant to lie on a step may be just past it.
             is_rounded = isinstance(q, float) or not self._is_exact
@@ -65,15 +74,38 @@ class Distribution(Mapping[int, Number]):
                     return outcome
         return next(reversed(self._probabilities))
 
-    def at_least(self, x: float) -> Number:
+    def at_least(self, x: Amount) -> Number:
         """The chance of `x` or more."""
-        _check_bound(x)
-        return self._chance([p for outcome, p in self._probabilities.items() if outcome >= x])
+        start = bisect_left(list(self), _bound(x), key=as_written)
+        return self._chance(list(self._probabilities.values())[start:])
 
-    def at_most(self, x: float) -> Number:
+    def at_most(self, x: Amount) -> Number:
         """The chance of `x` or less."""
-        _check_bound(x)
-        return self._chance([p for outcome, p in self._probabilities.items() if outcome <= x])
+        end = bisect_right(list(self), _bound(x), key=as_written)
+        return self._chance(list(self._probabilities.values())[:end])
+
+    def total(self, n: int) -> "Distribution":
+        """The distribution of the sum of `n` independent results, in floats.
+
+        >>> Distribution({0: 0.5, 1: 0.5}).total(2)
+        Distribution({0: 0.25, 1: 0.5, 2: 0.25})
+        """
+        from .totals import sum_of
+
+        n = whole_number(n, "n", least=0)
+        if n > MAX_TERMS:
+            raise TooLargeError(f"n is {show(n)}; the limit is 10**18")
+        chances = self._probabilities.values()
+        if abs((whole := math.fsum(chances)) - 1) > ROUNDING:
+            raise ValueError(f"a total needs probabilities that add up to 1, not {whole:.10g}")
+        units, restore = in_units(self)
+        by_units: dict[int, Number] = {}
+        for unit, chance in sorted(zip(units, chances, strict=True)):
+            by_units[unit] = by_units.get(unit, 0) + chance
+        sums = sum_of(by_units, n) if n else {0: 1.0}
+        return from_pairs(
+            zip(map(restore, sums), sums.values(), strict=True), f"{self._label}, total of {n:,}"
+        )
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw a bar chart with matplotlib, on `ax` or a new figure, and return the axes."""
@@ -87,20 +119,29 @@ class Distribution(Mapping[int, Number]):
             from matplotlib import pyplot
 
             ax = pyplot.subplots(layout="constrained")[1]
-        first = min(self)
-        spacing = math.gcd(*(outcome - first for outcome in self)) or 1
-        group = (max(self) - first) // spacing // MAX_BARS + 1
-        width = spacing * group
+        self._check_not_empty()
+        units, restore = in_units(self)
+        first = units[0]
+        spacing = math.gcd(*(unit - first for unit in units)) or 1
+        group = (units[-1] - first) // spacing // MAX_BARS + 1
+        step = spacing * group
         bars: dict[int, float] = {}
-        for outcome, chance in self._probabilities.items():
-            start = outcome - (outcome - first) % width
+        for unit, chance in zip(units, self._probabilities.values(), strict=True):
+            start = unit - (unit - first) % step
             bars[start] = bars.get(start, 0.0) + float(chance)
-        ax.bar([x + (width - spacing) / 2 for x in bars], list(bars.values()), width=0.85 * width)
+        middles = [float(restore(2 * start + step - spacing)) / 2 for start in bars]
+        width = float(restore(step))
+        ax.bar(middles, list(bars.values()), width=0.85 * width)
         ax.set_xlabel(self._label, parse_math=False)  # it may hold a user's "$5"
-        ax.set_ylabel("probability" if group == 1 else f"probability, in steps of {width:,}")
-        ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True, min_n_ticks=1))
+        ax.set_ylabel("probability" if group == 1 else f"probability, in steps of {width:,.10g}")
+        is_whole = all(x == int(x) for x in self)
+        ax.xaxis.set_major_locator(ticker.MaxNLocator("auto", integer=is_whole, min_n_ticks=1))
         ax.yaxis.set_major_formatter(ticker.PercentFormatter(1))
         return ax
+
+    def _check_not_empty(self) -> None:
+        if not self:
+            raise ValueError("this distribution has no outcomes")
 
     def _sum(self, terms: Iterable[Number]) -> Number:
         return sum(terms, Fraction(0)) if self._is_exact else math.fsum(terms)
@@ -119,6 +160,54 @@ class Distribution(Mapping[int, Number]):
         return "\n".join(f"{outcome:>{width}}  {chance}" for outcome, chance in rows)
 
 
-def _check_bound(x: float) -> None:
-    if x != x:
-        raise ValueError("a bound must be a number, not NaN")
+def from_pairs(pairs: Iterable[tuple[Any, Number]], label: str) -> Distribution:
+    """Outcomes that are equal add up."""
+    return Distribution(_merged(pairs), label)
+
+
+def _merged(pairs: Iterable[tuple[Any, Number]]) -> dict[Any, Number]:
+    merged: dict[Any, Number] = {}
+    for outcome, chance in pairs:
+        merged[outcome] = merged[outcome] + chance if outcome in merged else chance
+    return merged
+
+
+def _checked(probabilities: Any) -> dict[Any, Number]:
+    """Python's own types are checked in bulk, which keeps a million entries quick."""
+    items = read_items(probabilities, "probabilities")
+    if type(probabilities) is not dict or not _are_plain(probabilities):
+        pairs: list[tuple[Any, Any]] = [
+            (plain_amount(x, "an outcome"), plain_amount(p, f"the probability of {show(x)}"))
+            for x, p in items
+        ]
+        kinds = {type(p) for _, p in pairs if p}
+        kind = Fraction if Fraction in kinds and kinds <= {Fraction, int} else float
+        probabilities = _merged((x, kind(p)) for x, p in pairs)
+        items = list(probabilities.items())
+    chances = list(map(float, probabilities.values()))
+    lowest, whole = min(chances, default=1), sum(chances)
+    if not (lowest >= -ROUNDING and whole <= MAX_SUM):
+        for x, p in items:
+            if not -ROUNDING <= p <= 1 + ROUNDING:
+                raise ValueError(f"the probability of {show(x)} must be from 0 to 1, not {show(p)}")
+        raise ValueError(f"the probabilities add up to {whole:.10g}, which is more than 1")
+    items.sort(key=itemgetter(0))
+    return dict(items if lowest > 0 else [item for item in items if item[1] > 0])
+
+
+def _are_plain(probabilities: dict[Any, Any]) -> bool:
+    if set(map(type, probabilities.values())) not in ({float}, {Fraction}):
+        return False
+    kinds = set(map(type, probabilities))
+    return kinds <= {int, Fraction} or (
+        kinds <= {int, float, Fraction, Decimal}
+        and all(math.isfinite(x) for x in probabilities if isinstance(x, float | Decimal))
+    )
+
+
+def _bound(x: Any) -> Any:
+    if getattr(x, "ndim", None) == 0:  # from NumPy
+        x = x.item()
+    if isinstance(x, float | Decimal) and Decimal(x).is_infinite():
+        return float(x)
+    return as_written(plain_amount(x, "a bound"))

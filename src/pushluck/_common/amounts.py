@@ -1,0 +1,50 @@
+"""Scores and prizes of any real type, as whole numbers that add without rounding."""
+
+import math
+from collections.abc import Callable, Collection
+from decimal import MAX_PREC, Context, Decimal
+from fractions import Fraction
+from functools import partial
+from typing import Any, TypeAlias
+
+from .checks import real_number
+
+Amount: TypeAlias = int | float | Fraction | Decimal
+
+
+def plain_amount(found: Any, what: str) -> Amount:
+    """A finite number as one of Python's own types, and as the nearest to its own."""
+    exact = real_number(found, what)
+    if isinstance(found, Decimal):
+        return found
+    if isinstance(exact, int) or hasattr(found, "denominator"):
+        return exact
+    return float(found)
+
+
+def as_written(amount: Amount) -> int | Fraction:
+    """The exact value, where a float stands for the digits that it prints as."""
+    if isinstance(amount, float):
+        return int(amount) if amount.is_integer() else Fraction(Decimal(repr(amount)))
+    return Fraction(amount) if isinstance(amount, Decimal) else amount
+
+
+def in_units(amounts: Collection[Amount]) -> tuple[list[int], Callable[[int], Amount]]:
+    """The amounts as multiples of one unit, and the way back to their own type.
+
+    >>> units, restore = in_units([0.1, 0.2, 3])
+    >>> units, restore(units[0] + units[1])
+    ([1, 2, 30], 0.3)
+    """
+    kinds, exact = set(map(type, amounts)), list(map(as_written, amounts))
+    scale = math.lcm(*{amount.denominator for amount in exact})
+    restore: Callable[[int], Amount] = int
+    if Fraction in kinds:
+        restore = partial(Fraction, denominator=scale)
+    elif float in kinds:
+        restore = scale.__rtruediv__
+    elif Decimal in kinds:
+        places = max(0, *(-int(x.as_tuple().exponent) for x in amounts if isinstance(x, Decimal)))
+        scale = 10**places
+        restore = partial(Context(prec=MAX_PREC).multiply, Decimal(f"1e-{places}"))
+    return [x.numerator * (scale // x.denominator) for x in exact], restore

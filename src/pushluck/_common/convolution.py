@@ -1,0 +1,107 @@
+"""The distribution of a sum of independent whole numbers, by repeated squaring.
+
+Chances are fixed-point integers. Written side by side they make one long Decimal, whose square
+holds every sum of products, and `decimal` multiplies long numbers in n log n steps. No term is
+negative, so an impossible sum stays at exactly 0 and a tail is not lost in noise.
+"""
+
+import math
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
+from typing import NamedTuple
+
+from .limits import TooLargeError
+from .types import Number
+
+DIGITS = 18  # a million roundings in this place, all one way, stay within 1e-12
+MAX_PLACES = 4_000_000  # in one product: about half a minute for the whole sum
+
+
+class _Sum(NamedTuple):
+    terms: int
+    digits: int
+    chances: dict[int, int]  # in order, times 10**digits
+
+
+def by_squaring(chances: dict[int, Number], terms: int) -> dict[int, float]:
+    """`chances` is in order, and is scaled to add up to 1."""
+    scaled, scale = {}, 10 ** (2 * _digits(1, terms))
+    for outcome, chance in chances.items():
+        top, bottom = chance.as_integer_ratio()
+        scaled[outcome] = top * scale // bottom
+    so_far = one = _rounded(1, terms, scaled)
+    for bit in f"{terms:b}"[1:]:
+        so_far = _add(so_far, so_far, terms)
+        if bit == "1":
+            so_far = _add(so_far, one, terms)
+    whole = sum(so_far.chances.values())
+    return {at: chance / whole for at, chance in so_far.chances.items()}
+
+
+def _digits(terms: int, wanted: int) -> int:
+    """An early rounding is repeated in every copy of that part, so early parts keep more."""
+    return DIGITS + math.ceil(math.log10(wanted // terms))
+
+
+def _rounded(terms: int, wanted: int, weights: dict[int, int]) -> _Sum:
+    digits = _digits(terms, wanted)
+    unit = sum(weights.values()) // 10**digits
+    half = unit // 2
+    kept = sorted([at for at, weight in weights.items() if weight > half])
+    return _Sum(terms, digits, {at: (weights[at] + half) // unit for at in kept})
+
+
+def _add(left: _Sum, right: _Sum, wanted: int) -> _Sum:
+    is_square, terms = left is right, left.terms + right.terms
+    left_runs = _runs(list(left.chances))
+    right_runs = left_runs if is_square else _runs(list(right.chances))
+    places = len(left_runs) * sum(map(len, right_runs)) + len(right_runs) * sum(map(len, left_runs))
+    if is_square:
+        places = places * (len(left_runs) + 1) // (2 * len(left_runs))
+    _check_size(places, terms, wanted)
+
+    width = left.digits + right.digits + 1
+    multiply = Context(prec=MAX_PREC, Emax=MAX_EMAX).multiply
+    lefts = [_packed(left.chances, run, width) for run in left_runs]
+    rights = lefts if is_square else [_packed(right.chances, run, width) for run in right_runs]
+    weights: dict[int, int] = {}
+    for i, (run, packed) in enumerate(zip(left_runs, lefts, strict=True)):
+        for j in range(i if is_square else 0, len(rights)):
+            size = width * (len(run) + len(right_runs[j]) - 1)
+            text = str(multiply(packed, rights[j])).zfill(size)
+            copies = 2 if is_square and i != j else 1
+            for at, place in enumerate(range(0, size, width), run.start + right_runs[j].start):
+                if weight := int(text[place : place + width]):
+                    weights[at] = weights.get(at, 0) + copies * weight
+    return _rounded(terms, wanted, weights)
+
+
+def _runs(outcomes: list[int]) -> list[range]:
+    """Ranges that cover the outcomes. A jackpot leaves wide gaps, which are best left out.
+
+    Every run is multiplied by every other, so cut at the widest gaps for as long as that pays.
+    """
+    gaps = [(outcomes[i] - outcomes[i - 1] - 1, i) for i in range(1, len(outcomes))]
+    gaps = sorted([gap for gap in gaps if gap[0]], reverse=True)
+    length = outcomes[-1] - outcomes[0] + 1
+    costs = [2 * length]
+    for runs, (gap, _) in enumerate(gaps, 2):
+        length -= gap
+        costs.append((runs + 1) * length)
+    cuts = sorted(i for _, i in gaps[: costs.index(min(costs))])
+    return [
+        range(outcomes[start], outcomes[end - 1] + 1)
+        for start, end in zip([0, *cuts], [*cuts, len(outcomes)], strict=True)
+    ]
+
+
+def _packed(chances: dict[int, int], run: range, width: int) -> Decimal:
+    return Decimal("".join([str(chances.get(at, 0)).zfill(width) for at in run]))
+
+
+def _check_size(places: int, terms: int, wanted: int) -> None:
+    # A wide sum goes on widening with the root of its terms, so a refusal need not wait.
+    if places > MAX_PLACES // 100 and places**2 * wanted > MAX_PLACES**2 * terms:
+        raise TooLargeError(
+            f"this total needs more than {MAX_PLACES:,} places, which is the limit; "
+            "round the amounts to a coarser unit, or add up fewer"
+        )
