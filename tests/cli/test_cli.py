@@ -188,6 +188,7 @@ def test_every_help_has_an_example_that_runs(run, capsys, monkeypatch, command):
         "2.0,2.000,2e0,02\n1,0;3,00\n",
         "Sweep 2026\nExported 2026-12-25 10:30\n2026-12-25\nzeros,ones,twos\n2,2,2,2\n1,3\n",
         'My "best" decks\nSweep 1 of 2\n2024 decks\n"2" , "2" ,2,2\n"0:1, 1:3",,\n',
+        'a,b,c,d,comment\n2,2,2,2,"one\n1,1\ntwo"\n1,3,,,7\n',
         "sep=;\n# of each card; 0s; 1s\n0:2 1:2 2:2 3:2\n0:1;1:3\n",
     ],
 )
@@ -217,7 +218,9 @@ def test_a_skipped_or_doubtful_header_gets_a_note(score_file):
         ("2,1,000\n", "thousands"),
         ("1,1\n1,9999999\n", "line 2: the count of card 1"),
         ("a,1,1\nb,1,x\n", "line 2: cell 3"),
-        ("a,1,1\nb,,\n", "line 2: 'b' has no counts"),
+        ("a,1,1\nb,,\n", "line 2: 'b,,' has no counts"),
+        ('1,1\n"2,2\n1,1\n', "line 2: its quotes are not closed"),
+        ('"2,2\n' + "1,1\n" * 200, "line 101: the quotes 100 lines above"),
         ("id,counts\n1,2,2\n", "line 2: it has more cells than the headings"),
         ("name,1,2\na,1,1,1\n", "line 2"),
         ("1:2 joker:1\n", "line 1: unknown card"),
@@ -274,6 +277,8 @@ def test_a_deck_list_plays_as_the_typed_deck_does(run, tmp_path, monkeypatch):
         'My decks;;\nName;zeros;ones;twos;threes\n"Été 1";2;2;2;2\n"b; c";1,0;3;;\n',
         "zeros\tones\ttwos\tthrees\tDeck name\n2\t2\t2\t2\tÉté 1\n1\t3\t\t\tb; c\n",
         ",name,0,1,2,3\n0,Été 1,2,2,2,2\n1,b; c,1,3,0,0\n",
+        "name,a,b,c,d,Notes\nÉté 1,2,2,2,2,fine\nb; c,1,3,,,5\nTotal,3,5,2,2\n",
+        '"Deck\nname",0.0,1.0,2.0,3.0\nÉté 1,2,2,2,2\nb; c,1,3\n',
         "name,3,2,1,0\nÉté 1,2,2,2,2\nb; c,0,0,3,1\n",
         'name,counts\nÉté 1,"{2, 2, 2, 2}"\nb; c,0:1 1:3\n',
         "Été 1,0:2,1:2,2:2,3:2\nb; c,1 3\n",
@@ -285,6 +290,7 @@ def test_named_decks(score_file, content):
 
 def test_names_stay_text(score_file):
     assert score_file("Deck ID,a,b\n007,1,3").out == "007\t1\n"
+    assert score_file('a; b\tc,1,3\n"d\ne",1,3').out == "a; b\\tc\t1\nd\\ne\t1\n"
     content = '"a\x1b[2J\t""b""",1,3'
     assert score_file(content).out == 'a\\x1b[2J\\t"b"\t1\n'
     row = json.loads(score_file(content, options=["--json"]).out)

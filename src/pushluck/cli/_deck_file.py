@@ -9,18 +9,23 @@ from ._headings import (
     is_name,
     loose_cells,
     name_places,
+    note_places,
     refuse_deck_list,
 )
+from ._lines import MAX_LINE
 from ._output import note
 from ._text import NUMBER, Card, Deck, parse_counts, parse_deck, split_row
 
+MAX_ROW_LINES = 100  # since a quoted cell may have line breaks
 _BLANK = re.compile(r'[\s,;"]*')
 _DECIMAL_COMMA = re.compile(r"\s*\d+,\d+\s*")
 _PAIR_END = re.compile(r":\s*\d")
-_PLAIN_NAME = re.compile(r"[^\W\d].*")
+_QUOTED_CELL = re.compile(r'(^|[,;\t]) ?"')
+_TOTAL = re.compile(r"(?i:(grand )?totals?:?\s*)")
+_PLAIN_NAME = re.compile(rf"(?!{_TOTAL.pattern}$)[^\W\d].*")
 # A look-up checks and converts a usual cell at once, in half the time that int() takes.
 _plain_count = {
-    form.format(count): count for count in range(1000) for form in ("{}", " {}", "{}.0")
+    form.format(count): count for count in range(1000) for form in ("{}", " {}", "{}.0", '"{}"')
 }.__getitem__
 
 
@@ -28,11 +33,13 @@ class DeckFile:
     """Takes the lines in order. The headings and the first deck settle how the rest are read."""
 
     def __init__(self, is_card: Callable[[Card], bool]) -> None:
-        self.has_decks = False
+        self._has_decks = False
+        self._open_row: list[str] = []  # the lines so far of a row whose quotes are still open
         self._is_card = is_card
         self._headings: list[str] = []
         self._cards: list[Card] = []  # of the columns, if their headings are cards
         self._name_places: list[int] = []
+        self._word_places: set[int] = set()  # of names and notes
         self._first_name: tuple[str, int] | None = None  # and its line, if no heading says so
         self._delimiter = " "
         self._is_plain = False  # whether a line may be tried as a name or none, then counts
@@ -41,7 +48,10 @@ class DeckFile:
     def parse(self, line: str, number: int) -> tuple[str | None, Deck] | None:
         """A line's name and deck; None for a heading or an empty row."""
         if self._is_plain:
-            cells = line.rstrip(self._delimiter).split(self._delimiter)
+            is_wrapped = line[:1] in "[{" and line[:1] + line[-1:] in ("[]", "{}")
+            cells = (
+                (line[1:-1] if is_wrapped else line).rstrip(self._delimiter).split(self._delimiter)
+            )
             try:
                 if not self._name_places:
                     return None, list(map(_plain_count, cells))
@@ -49,19 +59,45 @@ class DeckFile:
                     return cells[0].rstrip(), list(map(_plain_count, cells[1:]))
             except KeyError:
                 pass
+        if self._open_row or (line.count('"') % 2 and _QUOTED_CELL.search(line)):
+            line = self._close_row(line)
         if _BLANK.fullmatch(line):
             return None
-        if not self.has_decks:
+        if not self._has_decks:
             cells, delimiter = loose_cells(line)
             if self._take_heading(line, number, cells, delimiter):
                 return None
-            self._find_names(line, number, cells, delimiter)
-        row = self._named(line) if self._name_places else (None, self._unnamed(line))
-        if not self.has_decks and len(row[1]) > 2 and row == (None, list(range(len(row[1])))):
+            self._find_columns(line, number, cells, delimiter)
+        name, deck = self._with_words(line) if self._word_places else (None, self._bare(line))
+        if name and _TOTAL.fullmatch(name):
+            note(f"line {number} is taken for a row of totals, so it is skipped")
+            return None
+        is_rising = isinstance(deck, list) and deck[:3] == [0, 1, 2] and deck == [*range(len(deck))]
+        if is_rising and not self._has_decks:
             note(f"line {number} is scored as a deck, though it could be a header of card values")
-        self.has_decks = True
-        self._is_plain = self._name_places in ([], [0]) and not self._cards
-        return row
+        self._has_decks = True
+        has_first_name = self._name_places == [0]
+        self._is_plain = not self._cards and len(self._word_places) == int(has_first_name)
+        return name, deck
+
+    def finish(self, number: int) -> None:
+        """Check the file as a whole, after its last line."""
+        if self._open_row:
+            raise ValueError(f"line {number + 1 - len(self._open_row)}: its quotes are not closed")
+        if not self._has_decks:
+            raise ValueError("the file has no decks")
+
+    def _close_row(self, line: str) -> str:
+        """The whole row once its quotes are closed, and until then an empty one."""
+        self._is_plain = False
+        self._open_row.append(line)
+        row = "\n".join(self._open_row)
+        if row.count('"') % 2 == 0:
+            self._open_row.clear()
+            return row
+        if len(self._open_row) > MAX_ROW_LINES or len(row) > MAX_LINE:
+            raise ValueError(f"the quotes {len(self._open_row) - 1} lines above are not closed")
+        return ""
 
     def _take_heading(self, line: str, number: int, cells: list[str], delimiter: str) -> bool:
         cards = [] if self._headed_names(cells) else cards_heading(cells, self._is_card)
@@ -74,16 +110,20 @@ class DeckFile:
         self._headings, self._cards, self._delimiter = cells, cards, delimiter
         return True
 
-    def _find_names(self, line: str, number: int, cells: list[str], delimiter: str) -> None:
-        """From the headings, or else from the first deck's first cell."""
+    def _find_columns(self, line: str, number: int, cells: list[str], delimiter: str) -> None:
+        """Those of words: from the headings, or else from the first deck's first cell."""
         if len(cells) == len(self._headings) and any(map(NUMBER.fullmatch, cells)):
             refuse_deck_list(self._headings, is_over_counts=True)
         self._name_places = self._headed_names(cells)
+        self._word_places = {*self._name_places}
+        if delimiter == self._delimiter != " ":
+            self._word_places.update(note_places(self._headings))
         if self._name_places:
             return
         is_counts = len(cells) > 1 and not _PAIR_END.search(line if delimiter == " " else cells[0])
         if is_counts and is_name(cells[0]):
             self._name_places, self._first_name = [0], (cells[0], number)
+            self._word_places.add(0)
         elif is_counts and self._delimiter != " " and name_places(self._headings):
             raise ValueError(
                 f"it has more cells than the headings, one of which is for names "
@@ -96,27 +136,30 @@ class DeckFile:
         is_over_cells = self._delimiter != " " and len(cells) <= len(self._headings)
         return name_places(self._headings) if self._cards or is_over_cells else []
 
-    def _unnamed(self, line: str) -> Deck:
+    def _bare(self, line: str) -> Deck:
         if self._has_semicolons and _DECIMAL_COMMA.fullmatch(line):
             raise ValueError(f"cell 1 ({line.strip()!r}) may have a decimal comma")
         if ";" in line:
             self._has_semicolons, self._delimiter = True, ";"
         return parse_deck(line)
 
-    def _named(self, line: str) -> tuple[str, Deck]:
-        cells, places = split_row(line, self._delimiter), self._name_places
-        name = cells[places[-1]] if places[-1] < len(cells) else ""
-        if self._first_name and NUMBER.fullmatch(name):
+    def _with_words(self, line: str) -> tuple[str | None, Deck]:
+        cells, name = split_row(line, self._delimiter), None
+        for place in self._name_places:  # the last, as in id,name
+            name = cells[place] if place < len(cells) else ""
+        if self._first_name and NUMBER.fullmatch(cells[0]):
             first, number = self._first_name
             raise ValueError(
                 f"cell 1 is a number here, but {first!r} on line {number}; "
                 "if that column has the decks' names, give it the heading name"
             )
-        counts = [(place + 1, cell) for place, cell in enumerate(cells) if place not in places]
+        counts = [
+            (place + 1, cell) for place, cell in enumerate(cells) if place not in self._word_places
+        ]
         while counts and not counts[-1][1]:
             counts.pop()
         if not counts:
-            raise ValueError(f"{name[:40]!r} has no counts after it")
+            raise ValueError(f"{line[:40]!r} has no counts")
         text = self._delimiter.join(cell for _, cell in counts)
         is_one_cell = len(counts) == 1 and not (self._delimiter == ";" and NUMBER.fullmatch(text))
         deck = (

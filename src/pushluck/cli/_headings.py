@@ -7,12 +7,13 @@ from contextlib import suppress
 from functools import lru_cache
 
 from .. import read_deck
-from ._text import NUMBER, Card, parse_card, split_cells
+from ._text import NUMBER, Card, parse_card, split_cells, split_row
 
 HEADINGS_READ = 50  # a deck list shows itself well before this column
 NAME_HEADING = re.compile(
     r"#|(.*[\s_-]|deck)?(id|index|row|name|label|title|no\.?)|(deck|variant)( ?#)?|unnamed.*", re.I
 )
+_NOTES_HEADING = re.compile(r"(note|comment|remark|description)s?", re.I)
 _DATE_OR_TIME = re.compile(
     r"\b\d{1,4}([-/.])\d\d?\1\d{1,4}([ T,]+\d\d?:\d\d(:\d\d)?)?|(?<=at )\d\d?:\d\d"
 )
@@ -28,6 +29,12 @@ def is_name(cell: str) -> bool:
 
 
 def loose_cells(line: str) -> tuple[list[str], str]:
+    """The cells of a line that may be a title, a heading, or a deck with or without a name."""
+    for delimiter in ";\t,":  # a name may have the other two in it
+        with suppress(ValueError):
+            name, *counts = split_row(line.rstrip(delimiter), delimiter)
+            if is_name(name) and _COUNTS.fullmatch(" ".join(counts)):
+                return [name, *counts], delimiter
     try:
         return split_cells(line)
     except ValueError:  # a title may have stray quotes
@@ -61,11 +68,17 @@ def name_places(headings: list[str]) -> list[int]:
     return places if len(places) < len(headings) else places[:-1]
 
 
+def note_places(headings: list[str]) -> list[int]:
+    return [place for place, heading in enumerate(headings) if _NOTES_HEADING.fullmatch(heading)]
+
+
 def cards_heading(headings: list[str], is_card: Callable[[Card], bool]) -> list[Card]:
     """The cards of a heading such as name,1,2,+4; none for any other line."""
-    places = set(name_places(headings))
-    cards = [parse_card(text) for place, text in enumerate(headings) if place not in places]
-    is_heading = 0 in places and 1 < len(cards) == len(set(cards)) and all(map(is_card, cards))
+    names = name_places(headings)
+    others = {*names, *note_places(headings)}
+    texts = [text.removesuffix(".0") for place, text in enumerate(headings) if place not in others]
+    cards = list(map(parse_card, texts))
+    is_heading = 0 in names and 1 < len(cards) == len(set(cards)) and all(map(is_card, cards))
     numbers = [card for card in cards if isinstance(card, int)]
     return cards if is_heading and numbers in (sorted(numbers), sorted(numbers)[::-1]) else []
 

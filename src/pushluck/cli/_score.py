@@ -59,8 +59,7 @@ def _score_file(arguments: Namespace) -> None:
                     progress(before + (done - before) * (number - first) / len(lines))
             sys.stdout.flush()  # the next block may be long in coming
             before = done
-    if not decks.has_decks:
-        raise ValueError("the file has no decks")
+    decks.finish(number)
 
 
 def _text_line(name: str | None, score: Number) -> str:
