@@ -4,8 +4,36 @@
 only has to publish the compiled core's. It cannot be imported without that core.
 """
 
+from __future__ import annotations
+
+from ._common.limits import DEFAULT_MEMORY_LIMIT
 from ._engines.backend import load_compiled
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._common.types import Deck, Utility
+    from ._draw.rules import Rules
+    from ._engines.compiled.draw import Prepared
 
 OK, INVALID, TOO_LARGE, NO_MEMORY = range(4)
 
 __pyx_capi__ = load_compiled().__pyx_capi__
+
+
+def prepare(deck: Deck, *, rules: Rules | None = None, utility: Utility | None = None) -> Prepared:
+    """Any draw game, for the C function `advise`. Keep it alive while its `address` is in use.
+
+    Its `cards` are those with copies, in the order in which `advise` counts them.
+    """
+    from ._common.budget import Budget
+    from ._common.progress import ignore_progress
+    from ._draw.checked import CheckedGame
+    from ._draw.situation import Situation
+    from ._draw.solving import read_goal
+
+    game = CheckedGame(deck, rules)
+    spelled = {game.card(name): name for name in game.rules.points}
+    cards = tuple(spelled.get(c, c) if isinstance(c, str) else c for c in game.counts)
+    worth, budget = read_goal(utility, False).utility, Budget(DEFAULT_MEMORY_LIMIT, ignore_progress)
+    prepared: Prepared = load_compiled().Prepared(cards, Situation(game).turn(), worth, budget)
+    return prepared

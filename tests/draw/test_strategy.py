@@ -50,7 +50,7 @@ def test_a_strategy_answers_from_its_table(monkeypatch):
 
 
 def test_the_distribution_waits_until_it_is_asked_for(monkeypatch):
-    monkeypatch.setattr(_backend.forward, "endings", None)
+    monkeypatch.setattr(_backend.draw, "endings", None)
     strategy = solve([2, 2, 2, 2])
     assert strategy.expected_score == close(Fraction(20, 7))
     with pytest.raises(TypeError):
@@ -101,7 +101,8 @@ def test_thresholds_need_not_be_whole():
     assert evaluate([2] * 5, stay_at=3.5).value == evaluate([2] * 5, stay_at=4).value
     assert evaluate([2] * 5, stay_at=math.inf).bust_probability == 1
     assert evaluate([1] * 5, stay_at=10**30).expected_score == 10
-    assert at_least(3.5) == at_least(4)
+    assert [at_least(3.5)(score) for score in (3, 3.25, 3.5, 4)] == [0, 0, 1, 1]
+    assert at_least(4.0) == at_least(4)
     with pytest.raises(ValueError, match="stay_at"):
         evaluate([2] * 5, stay_at=math.nan)
 

@@ -18,4 +18,4 @@ Card: TypeAlias = int | str
 Deck: TypeAlias = _Counts | _CountsByCard
 Number: TypeAlias = float | Fraction
 Progress: TypeAlias = Callable[[float], object]
-Utility: TypeAlias = Callable[[int], Any]
+Utility: TypeAlias = Callable[[Any], Any]

@@ -6,16 +6,16 @@ from fractions import Fraction
 from typing import Any
 
 from .checks import real_number, show
-from .types import Number, Utility
+from .types import Number, Progress, Utility
 
 MAX_WORTH = 10**290  # leaves room to weight and sum it in a float
 
 
 @dataclass(frozen=True, repr=False)
 class _AtLeast:
-    score: int
+    score: int | Fraction
 
-    def __call__(self, score: int) -> int:
+    def __call__(self, score: Any) -> int:
         return int(score >= self.score)
 
     def __repr__(self) -> str:
@@ -28,7 +28,8 @@ def at_least(score: float) -> Utility:
     >>> at_least(30)(29), at_least(30)(30)
     (0, 1)
     """
-    return _AtLeast(math.ceil(real_number(score, "the score for at_least")))
+    least = real_number(score, "the score for at_least")
+    return _AtLeast(least.numerator if least.denominator == 1 else least)
 
 
 class CheckedUtility:
@@ -39,10 +40,11 @@ class CheckedUtility:
             raise TypeError(f"utility must be callable, not {type(utility).__name__}")
         self._utility = utility
         self._exact = exact
-        self.known: dict[int, Number] = {}
+        self.known: dict[Any, Number] = {}
+        self._unrounded: dict[Any, int | Fraction] = {}  # where a float is not the worth itself
         self.best: Number = -math.inf
 
-    def __call__(self, score: int) -> Number:
+    def __call__(self, score: Any) -> Number:
         if score not in self.known:
             found = self._utility(score)
             worth = found
@@ -51,8 +53,28 @@ class CheckedUtility:
                 if not -MAX_WORTH < worth < MAX_WORTH:
                     raise ValueError(f"utility({score}) must be below 1e290, not {show(found)}")
             self.known[score] = Fraction(worth) if self._exact else float(worth)
+            if self.known[score] != worth:
+                self._unrounded[score] = worth
             self.best = max(self.best, self.known[score])
         return self.known[score]
+
+    def measure(self, scores: list[int], report: Progress) -> tuple[list[Number], Number]:
+        """Each score's worth less an offset, and that offset.
+
+        It takes away what all the worths share, which would drown their differences in floats.
+        """
+        worths = []
+        for score in scores:
+            report(0.0)
+            worths.append(self(score))
+        offset = 0 if self._exact else max(min(worths), 0) + min(max(worths), 0)
+        if not offset:
+            return worths, 0
+        base = Fraction(offset)
+        for place, score in enumerate(scores):
+            report(0.0)
+            worths[place] = float(Fraction(self._unrounded.get(score, worths[place])) - base)
+        return worths, offset
 
     def __getstate__(self) -> dict[str, Any]:
         # A solved game has asked about every score, so even a lambda need not travel.

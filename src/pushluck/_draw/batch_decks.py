@@ -9,6 +9,7 @@ from typing import Any
 
 from .._common.types import Card, Progress
 from .._engines import backend
+from .._engines.turn import EngineRules
 from .checked import CheckedGame
 from .rules import Rules
 
@@ -26,9 +27,13 @@ class DeckBlock:
         self.decks: Any = decks
         self.scores: Any = [None] * len(decks)
 
-    def score_quickly(self, start: int, count: int, report: Progress) -> Iterable[int]:
+    def score_quickly(
+        self, start: int, count: int, rules: EngineRules, memory: int, report: Progress
+    ) -> Iterable[int]:
         """Store the scores of the small, valid decks; return the places of the others."""
-        return backend.draw.quick_scores(self.decks, self.scores, start, count, report)
+        return backend.draw.quick_scores(
+            self.decks, self.scores, start, count, rules, memory, report
+        )
 
 
 class ArrayBlock(DeckBlock):
@@ -43,7 +48,9 @@ class ArrayBlock(DeckBlock):
         self.scores = numpy.empty(len(decks))
         self.chunk_size = max(1, min(CHUNK_DECKS, CHUNK_COUNTS // max(decks.shape[1], 1)))
 
-    def score_quickly(self, start: int, count: int, report: Progress) -> Iterable[int]:
+    def score_quickly(
+        self, start: int, count: int, rules: EngineRules, memory: int, report: Progress
+    ) -> Iterable[int]:
         import numpy
 
         chunk = self.decks[start : start + count]
@@ -54,7 +61,7 @@ class ArrayBlock(DeckBlock):
             if chunk.dtype.kind == "f":
                 counts[counts != chunk] = -1  # sends the row to the checks, which name the fault
         out = self.scores[start : start + count]
-        return backend.draw.quick_array_scores(counts, out, report)
+        return backend.draw.quick_array_scores(counts, out, rules, memory, report)
 
 
 def whole_block(decks: Any) -> DeckBlock | None:

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections.abc import Iterable
 from threading import Lock, Semaphore, Thread
 from typing import Any
 
@@ -12,7 +11,7 @@ from .._common.limits import TooLargeError
 from .._common.progress import Ticker
 from .._common.types import Deck, Progress
 from .batch_decks import DeckBlock
-from .rules import NO_RULES, Rules
+from .rules import Rules, engine_rules
 from .solving import optimal_score
 
 
@@ -104,9 +103,8 @@ class WorkerPool:
                     self._taken += count
                 if not count:
                     break
-                others: Iterable[int] = range(count)
-                if self._rules == NO_RULES:
-                    others = self._block.score_quickly(start, count, poll)
+                rules, share = engine_rules(self._rules), self._memory // self._workers
+                others = self._block.score_quickly(start, count, rules, share, poll)
                 counted = 0
                 for place in others:
                     row = start + place

@@ -1,18 +1,25 @@
 """What the cards are called. A card's one true name is an int or a lower-case string."""
 
-from collections.abc import Container
+from collections.abc import Collection
 
+from .. import _engines
+from .._common.actions import FLIP_THREE as FLIP_THREE
+from .._common.actions import FREEZE as FREEZE
+from .._common.actions import SECOND_CHANCE as SECOND_CHANCE
 from .._common.checks import show, whole_number
 from .._common.types import Card
+from .._engines.turn import Meaning
 
-SECOND_CHANCE = "second-chance"
-FREEZE = "freeze"
-FLIP_THREE = "flip-three"
 _ACTIONS = {
     "secondchance": SECOND_CHANCE,
     "freeze": FREEZE,
     "flipthree": FLIP_THREE,
     "flip3": FLIP_THREE,
+}
+_ROLES = {
+    SECOND_CHANCE: _engines.SECOND_CHANCE,
+    FLIP_THREE: _engines.FLIP_THREE,
+    FREEZE: _engines.FREEZE,
 }
 
 
@@ -31,7 +38,7 @@ def builtin_card(name: str) -> Card | None:
     return _ACTIONS.get(tidy(name).replace("-", ""))
 
 
-def read_card(found: object, named: Container[str] = ()) -> Card:
+def read_card(found: object, named: Collection[str] = ()) -> Card:
     """The true name of a card; `named` has the tidied names from `Rules.points`."""
     if not isinstance(found, str):
         return whole_number(found, "a card that is not a name")
@@ -40,7 +47,25 @@ def read_card(found: object, named: Container[str] = ()) -> Card:
         return card
     if tidy(found) in named:
         return tidy(found)
+    # Rules may tell "fire ball" from "fireball", so spaces are ignored only in second place.
+    alike = [name for name in named if name.replace("-", "") == tidy(found).replace("-", "")]
+    if len(alike) == 1 and builtin_card(alike[0]) is None:
+        return alike[0]
+    if isinstance(builtin_card(found.strip().removeprefix("-")), int):
+        raise ValueError(
+            f"card {show(found)} could be a negative number or a penalty; "
+            "for the number, write the integer without quotes"
+        )
     raise ValueError(
         f"unknown card {show(found)}: a card is an integer, +N, xN, "
         f"{SECOND_CHANCE}, {FREEZE}, {FLIP_THREE} or a name that the rules give points"
     )
+
+
+def meaning_of(card: Card) -> Meaning:
+    """The role and amount of a built-in card, from its true name."""
+    if isinstance(card, int):
+        return _engines.NUMBER, card
+    if card in _ROLES:
+        return _ROLES[card], 0
+    return _engines.ADDER if card[0] == "+" else _engines.MULTIPLIER, int(card[1:])

@@ -6,14 +6,20 @@ from typing import Any
 from .._common.checks import points_value, show, whole_number
 from .._common.limits import MAX_COPIES, MAX_KINDS, MAX_VALUE, TooLargeError
 from .._common.types import Card, Deck
-from .cards import FLIP_THREE, FREEZE, SECOND_CHANCE, read_card, tidy
+from .._engines import ADDER, MULTIPLIER, NUMBER
+from .._engines.turn import Meaning
+from .cards import FLIP_THREE, FREEZE, meaning_of, read_card, tidy
 from .rules import Rules, read_rules
 
 
 class CheckedGame:
-    """`counts` has every card in the deck; the other attributes say what each one does."""
+    """`counts` has every card in the deck; the other attributes say what each one does.
 
-    def __init__(self, deck: Deck, rules: Rules | None) -> None:
+    With `must_open`, no one may stay on an empty hand.
+    """
+
+    def __init__(self, deck: Deck, rules: Rules | None, *, must_open: bool = False) -> None:
+        self.must_open = must_open
         self.rules = rules = read_rules(rules)
         self._named = {tidy(name): points for name, points in rules.points.items()}
         counts: dict[Card, int] = {}
@@ -27,6 +33,7 @@ class CheckedGame:
                     raise _too_large(card, count)
 
         self.counts = counts
+        self.places = dict(zip(counts, range(len(counts)), strict=True))
         self.numbers: dict[Card, int] = {}  # to points
         self.modifiers: dict[Card, tuple[int, int]] = {}  # to (added, factor)
         self.inert: set[Card] = set()  # cards that go to other players
@@ -44,25 +51,19 @@ class CheckedGame:
             return found
         return read_card(found, self._named)
 
+    def meaning(self, card: Card) -> Meaning:
+        return (NUMBER, self.numbers[card]) if card in self.numbers else meaning_of(card)
+
     def _classify(self, card: Card) -> None:
         if isinstance(card, int):
             self.numbers[card] = points_value(card, "a card")
         elif card in self._named:
             self.numbers[card] = self._named[card]
-        elif card in (FREEZE, FLIP_THREE):
-            if not self.rules.alone:
-                self.inert.add(card)
-        elif card != SECOND_CHANCE:
-            amount = points_value(int(card[1:]), f"the amount on card {show(card)}")
-            self.modifiers[card] = (amount, 1) if card[0] == "+" else (0, amount)
-
-
-def plain_counts(deck: Any) -> Any:
-    """A short array of integers as a list, which the kernel reads directly; else the deck."""
-    is_array = getattr(getattr(deck, "dtype", None), "kind", "") in ("i", "u")
-    if is_array and deck.ndim == 1 and len(deck) <= MAX_KINDS and not hasattr(deck, "items"):
-        return deck.tolist()
-    return deck
+        elif card in (FREEZE, FLIP_THREE) and not self.rules.alone:
+            self.inert.add(card)
+        elif (meaning := meaning_of(card))[0] in (ADDER, MULTIPLIER):
+            amount = points_value(meaning[1], f"the amount on card {show(card)}")
+            self.modifiers[card] = (amount, 1) if meaning[0] == ADDER else (0, amount)
 
 
 def _too_large(card: Card, count: int) -> TooLargeError:

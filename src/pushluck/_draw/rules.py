@@ -7,7 +7,9 @@ from types import MappingProxyType
 from typing import Any
 
 from .._common.checks import points_value, read_items, show, true_or_false, whole_number
+from .._engines.turn import EngineRules, score_of
 from .cards import builtin_card, tidy
+from .meanings import for_engines
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +24,8 @@ class Rules:
     >>> Rules(max_cards=7, bonus={7: 15})
     Rules(max_cards=7, bonus={7: 15}, points={}, alone=False)
     """
+
+    __slots__ = ("__dict__", "__weakref__", "_for_engines")  # so that vars() has just the fields
 
     max_cards: int | None = None
     bonus: Mapping[int, int] = field(default_factory=dict)
@@ -38,6 +42,9 @@ class Rules:
             checked["max_cards"] = whole_number(self.max_cards, "max_cards", least=1)
         for name, value in checked.items():
             object.__setattr__(self, name, value)
+        named = {name: points for name, points in self.points.items() if builtin_card(name) is None}
+        described = for_engines(self.max_cards, self.alone, self.bonus, named)
+        object.__setattr__(self, "_for_engines", described)
 
     def _arguments(self) -> dict[str, Any]:
         return vars(self) | {"bonus": dict(self.bonus), "points": dict(self.points)}
@@ -87,3 +94,12 @@ def read_rules(rules: object) -> Rules:
     if not isinstance(rules, Rules):
         raise TypeError(f"rules must be a Rules or None, not {type(rules).__name__}")
     return rules
+
+
+def engine_rules(rules: Rules) -> EngineRules:
+    return rules._for_engines  # type: ignore[attr-defined, no-any-return]
+
+
+def hand_score(rules: Rules, points: int, factor: int, added: int, held: int) -> int:
+    """The score of `held` numbers that sum to `points`, with their modifiers."""
+    return score_of(engine_rules(rules), points, factor, added, held)

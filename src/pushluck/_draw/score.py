@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .._common.limits import DEFAULT_MEMORY_LIMIT
 from .._engines import backend
+from .meanings import PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,9 +51,9 @@ def expected_score(
     >>> round(expected_score([2, 2, 2, 2]), 6)
     2.857143
     """
-    if rules is None and not exact and progress is None and memory_limit is DEFAULT_MEMORY_LIMIT:
-        score = backend.draw.quick_score(deck)
-        if score is not None:
+    if not exact and progress is None and memory_limit is DEFAULT_MEMORY_LIMIT:
+        described = PLAIN if rules is None else getattr(rules, "_for_engines", None)
+        if described and (score := backend.draw.quick_score(deck, described)) is not None:
             return score
 
     from .solving import checked_score

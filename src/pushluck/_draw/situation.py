@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping
 from itertools import chain, repeat
 from typing import Any
 
+from .._common.actions import FLIP_THREE, SECOND_CHANCE, Effects
 from .._common.checks import show, whole_number
 from .._common.limits import MAX_COPIES, MAX_SCORE, SCORE_TOO_LARGE, TooLargeError
 from .._common.types import Card
-from .cards import FREEZE, SECOND_CHANCE
+from .._engines.turn import Turn
 from .checked import CheckedGame
+from .rules import engine_rules, hand_score
 
 
 class Situation:
@@ -24,14 +26,20 @@ class Situation:
         self.busts = 0  # copies left of the numbers held
         self.held: set[Card] = set()
         self.scoring: list[Card] = []  # the numbers and modifiers in the hand
-        self.seen: list[Card] = []
+        self.seen: dict[Card, int] = {}
+        self.forgiven = 0  # copies of the numbers held that are among those seen
         self.points = self.added = 0
         self.factor = 1
-        self.has_second_chance = self.is_frozen = False
-        for found in _listed(hand, "hand"):
+        self.effects = Effects()
+        self.bookmark = 0, 0  # for a table: how much of `scoring` it has read, and where that led
+        for found in listed_cards(hand, "hand"):
             self.hold(game.card(found))
-        for found in _listed(seen, "seen"):
+        for found in listed_cards(seen, "seen"):
             self.discard(game.card(found))
+        if self.factor > MAX_SCORE:
+            raise TooLargeError(SCORE_TOO_LARGE)
+        if game.must_open and not self.scoring and self.effects == Effects():
+            self.effects = Effects(forced=1)
 
     def hold(self, card: Card) -> None:
         """Move a card from the deck to the hand."""
@@ -53,20 +61,17 @@ class Situation:
             added, factor = game.modifiers[card]
             self.scoring.append(card)
             self.added += added
-            self.factor *= factor
-            if self.factor > MAX_SCORE:
-                raise TooLargeError(SCORE_TOO_LARGE)
-        elif card == SECOND_CHANCE:
-            if self.has_second_chance:
-                raise ValueError(f"a hand holds one {card!r} at most; list a spare as seen")
-            self.has_second_chance = True
-        elif card == FREEZE and game.rules.alone:
-            self.is_frozen = True
+            self.factor = min(self.factor * factor, MAX_SCORE + 1)  # a later x0 may undo it
+        elif card == SECOND_CHANCE and self.has_second_chance:
+            raise ValueError(f"a hand holds one {card!r} at most; list a spare as seen")
+        elif card not in game.inert and card != FLIP_THREE:  # which counts as played out
+            self.effects = self.effects.receive(card)
 
     def discard(self, card: Card) -> None:
         """Take a card out of the deck without holding it."""
         self._remove(card)
-        self.seen.append(card)
+        self.seen[card] = self.seen.get(card, 0) + 1
+        self.forgiven += card in self.held
 
     def _remove(self, card: Card) -> None:
         if not self.counts.get(card):
@@ -82,7 +87,11 @@ class Situation:
 
     @property
     def score(self) -> int:
-        return self.points * self.factor + self.added + self.game.rules.bonus.get(len(self.held), 0)
+        return hand_score(self.game.rules, self.points, self.factor, self.added, len(self.held))
+
+    @property
+    def has_second_chance(self) -> bool:
+        return self.effects.is_protected
 
     @property
     def is_full(self) -> bool:
@@ -90,15 +99,22 @@ class Situation:
 
     @property
     def can_draw(self) -> bool:
-        return self.cards > 0 and not self.is_frozen and not self.is_full
+        return self.cards > 0 and not self.effects.is_frozen and not self.is_full
 
     @property
     def active_cards(self) -> int:
         """The cards left that do something. The others change odds, but no value."""
         return self.cards - sum([self.counts[card] for card in self.game.inert])
 
+    def turn(self) -> Turn:
+        """What can follow, for the table engines. Its cards are in the order of `game.places`."""
+        game, held = self.game, self.held
+        cards = [(*game.meaning(c), 0 if c in held else n) for c, n in self.counts.items()]
+        hand = len(held), self.points, self.added, self.factor
+        return Turn(engine_rules(game.rules), cards, *hand, self.busts, self.effects)
 
-def _listed(cards: Any, what: str) -> Iterable[object]:
+
+def listed_cards(cards: Any, what: str) -> Iterable[object]:
     if type(cards) is list or type(cards) is tuple:
         return cards
     if isinstance(cards, Mapping):
@@ -112,3 +128,6 @@ def _listed(cards: Any, what: str) -> Iterable[object]:
     if is_doubtful or not isinstance(cards, Iterable):
         raise TypeError(f"{what} must list cards, such as [3, '+4'], not be {type(cards).__name__}")
     return cards
+
+
+_listed = listed_cards

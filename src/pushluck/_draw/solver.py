@@ -50,3 +50,6 @@ class Solver(Protocol):
 
     def endings(self, budget: Budget) -> Endings:
         """How games from the starting position end."""
+
+    def bust_probability(self, budget: Budget) -> Number | None:
+        """That of `endings`, if there is a quicker way to it."""

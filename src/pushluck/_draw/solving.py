@@ -2,19 +2,24 @@
 
 import math
 from collections.abc import Iterable
+from decimal import Decimal
+from numbers import Real
 
 from .._common.budget import Budget
-from .._common.checks import read_memory_limit, real_number
+from .._common.checks import read_memory_limit, real_number, whole_number
 from .._common.limits import DEFAULT_MEMORY_LIMIT, MAX_SCORE
 from .._common.progress import Ticker
 from .._common.types import Card, Deck, Number, Progress, Utility
-from .._common.utility import CheckedUtility
+from .._common.utility import CheckedUtility, at_least
 from .._engines import backend
-from .checked import CheckedGame, plain_counts
-from .rules import NO_RULES, Rules
+from .advice import Advice, advice_at, value_of
+from .checked import CheckedGame
+from .reshuffle import advice_past_pile, take_discards
+from .rules import Rules, engine_rules, read_rules
 from .situation import Situation
 from .solver import Goal
-from .strategy import Advice, Strategy, advice_at, value_of
+from .strategy import Strategy
+from .ties import break_tie
 
 
 def advise(
@@ -22,22 +27,48 @@ def advise(
     hand: Iterable[Card],
     *,
     seen: Iterable[Card] = (),
+    discards: Iterable[Card] = (),
     rules: Rules | None = None,
     utility: Utility | None = None,
+    target: int | None = None,
     exact: bool = False,
     memory_limit: int = DEFAULT_MEMORY_LIMIT,
     progress: Progress | None = None,
 ) -> Advice:
     """Whether to draw or stop. `deck` is the whole deck; `hand` and `seen` come out of it.
 
+    So do `discards`, which are shuffled in when the pile runs out. `target` plays for the best
+    chance of that score or more, and where the choices tie, for the better average.
+
     >>> advise([2, 2, 2, 2], [1], exact=True).draw_value
     Fraction(8, 3)
     """
+    position = Situation(CheckedGame(deck, rules), hand, seen)
+    return advise_on(position, discards, utility, target, exact, memory_limit, progress)
+
+
+def advise_on(
+    position: Situation,
+    discards: Iterable[Card],
+    utility: Utility | None,
+    target: int | None,
+    exact: bool,
+    memory_limit: int,
+    progress: Progress | None,
+) -> Advice:
     ticker = Ticker(progress)
     budget = Budget(read_memory_limit(memory_limit), ticker.report)
-    advice = advice_at(
-        Situation(CheckedGame(deck, rules), hand, seen), _goal(utility, exact), budget
-    )
+    counts = take_discards(position, discards)
+
+    def ask(utility: Utility | None) -> Advice:
+        return advice_past_pile(position, counts, read_goal(utility, exact), budget)
+
+    if target is None:
+        advice = ask(utility)
+    elif utility is None:
+        advice = break_tie(ask(at_least(whole_number(target, "target"))), lambda: ask(None))
+    else:
+        raise ValueError("give a utility or a target, not both")
     ticker.finish()
     return advice
 
@@ -57,7 +88,7 @@ def solve(
     Fraction(5, 21)
     """
     start = Situation(CheckedGame(deck, rules))
-    return Strategy(start, _goal(utility, exact), read_memory_limit(memory_limit), progress)
+    return Strategy(start, read_goal(utility, exact), read_memory_limit(memory_limit), progress)
 
 
 def evaluate(
@@ -75,7 +106,7 @@ def evaluate(
     Fraction(2, 1)
     """
     beyond_any_score = 2 * MAX_SCORE
-    if stay_at not in (math.inf, -math.inf):
+    if not _is_infinite(stay_at):
         stay_at = math.ceil(real_number(stay_at, "stay_at"))
     goal = Goal(bool(exact), None, int(max(-beyond_any_score, min(stay_at, beyond_any_score))))
     return Strategy(
@@ -96,12 +127,22 @@ def checked_score(
 
 
 def optimal_score(deck: Deck, rules: Rules | None, exact: bool, budget: Budget) -> Number:
-    if (rules is None or rules is NO_RULES) and not exact:
-        score = backend.draw.quick_score(plain_counts(deck))
+    if not exact:
+        score = backend.draw.quick_score(deck, engine_rules(read_rules(rules)), budget.memory)
         if score is not None:
             return score
-    return value_of(advice_at(Situation(CheckedGame(deck, rules)), _goal(None, exact), budget))
+    goal = read_goal(None, exact)
+    return value_of(advice_at(Situation(CheckedGame(deck, rules)), goal, budget), goal)
 
 
-def _goal(utility: Utility | None, exact: bool) -> Goal:
+def read_goal(utility: Utility | None, exact: bool) -> Goal:
     return Goal(bool(exact), None if utility is None else CheckedUtility(utility, bool(exact)))
+
+
+def _is_infinite(number: object) -> bool:
+    # A signalling NaN raises even on being compared.
+    return (
+        number.is_infinite()
+        if isinstance(number, Decimal)
+        else (isinstance(number, Real) and abs(number) == math.inf)
+    )

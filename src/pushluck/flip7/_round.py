@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from .._common.checks import read_memory_limit, true_or_false
 from .._common.limits import DEFAULT_MEMORY_LIMIT
 from .._common.types import Card, Progress, Utility
-from .._draw import solving
+from .._draw.advice import Advice
 from .._draw.checked import CheckedGame
 from .._draw.rules import Rules
 from .._draw.situation import Situation
-from .._draw.strategy import Advice, Strategy
+from .._draw.solving import advise_on, read_goal
+from .._draw.strategy import Strategy
 
 
 class _ReadOnlyDeck(Mapping[Card, int]):
@@ -49,30 +51,25 @@ def advise(
     hand: Iterable[Card],
     *,
     seen: Iterable[Card] = (),
+    discards: Iterable[Card] = (),
     alone: bool = False,
     utility: Utility | None = None,
+    target: int | None = None,
     exact: bool = False,
     memory_limit: int = DEFAULT_MEMORY_LIMIT,
     progress: Progress | None = None,
 ) -> Advice:
-    """Whether to draw or stop. `seen` is every other card out of the pile.
+    """Whether to draw or stop. `seen` and `discards` are the other cards out of the pile.
 
+    The `discards` are shuffled in when the pile runs out. An empty hand always draws.
     `alone` means that no other player is still in, so freeze and flip-three act on you.
 
     >>> advice = advise([10, 12])
     >>> advice.draw, round(advice.draw_value, 2)
     (True, 22.76)
     """
-    return solving.advise(
-        DECK,
-        hand,
-        seen=seen,
-        rules=_rules(alone),
-        utility=utility,
-        exact=exact,
-        memory_limit=memory_limit,
-        progress=progress,
-    )
+    position = Situation(_game(alone), hand, seen)
+    return advise_on(position, discards, utility, target, exact, memory_limit, progress)
 
 
 def solve(
@@ -85,15 +82,18 @@ def solve(
     progress: Progress | None = None,
 ) -> Strategy:
     """The optimal strategy for a round that is dealt from the deck without `seen`."""
-    return solving.solve(
-        Situation(CheckedGame(DECK, RULES), seen=seen).counts,
-        rules=_rules(alone),
-        utility=utility,
-        exact=exact,
-        memory_limit=memory_limit,
-        progress=progress,
-    )
+    whole = _game(alone)
+    game = CheckedGame(Situation(whole, seen=seen).counts, whole.rules, must_open=True)
+    goal = read_goal(utility, exact)
+    return Strategy(Situation(game), goal, read_memory_limit(memory_limit), progress)
+
+
+_GAMES = [CheckedGame(DECK, replace(RULES, alone=alone), must_open=True) for alone in (False, True)]
+
+
+def _game(alone: object) -> CheckedGame:
+    return _GAMES[true_or_false(alone, "alone")]
 
 
 def _rules(alone: bool) -> Rules:
-    return RULES if alone is False else replace(RULES, alone=alone)
+    return _game(alone).rules

@@ -1,10 +1,14 @@
 # The functions behind pushluck.capi. They never touch the interpreter.
 
 from libc.stdint cimport int64_t, uint8_t
+from libc.stdlib cimport free, malloc
 
+from .advice cimport Advice, advise_on, take_out
 from .choose cimport Needs, default_limits, total_gain
 from .deck cimport Deck, first_gain, read_counts
-from .native cimport INVALID, SOLVED, Status, Watch, start_watch
+from .native cimport INVALID, NO_MEMORY, SOLVED, Status, Watch, start_watch
+from .table_cells cimport PreparedGame
+from .turn cimport Card, Turn
 
 
 cdef int expected_score(const int64_t *counts, Py_ssize_t n, double *result) noexcept nogil:
@@ -42,3 +46,26 @@ cdef int should_draw(
             deck.worth -= counts[value] * value
     result[0] = first_gain(&deck) > 0
     return SOLVED
+
+
+cdef int advise(
+    const void *game, const int64_t *hand, const int64_t *seen, int *draw, double *values
+) noexcept nogil:
+    cdef const PreparedGame *prepared = <const PreparedGame *>game
+    cdef Advice advice
+    cdef Watch watch
+    if game == NULL or draw == NULL or values == NULL:
+        return INVALID
+    cdef Turn turn = prepared.turn
+    if turn.count and (hand == NULL or seen == NULL):
+        return INVALID
+    cdef Card *cards = <Card *>malloc((turn.count + 1) * sizeof(Card))
+    cdef Status status = take_out(&turn, cards, hand, seen) if cards != NULL else NO_MEMORY
+    if status == SOLVED:
+        start_watch(&watch, NULL)
+        status = advise_on(&turn, &prepared.policy, default_limits(), False, &watch, &advice)
+    free(cards)
+    if status == SOLVED:
+        draw[0], values[0], values[1] = advice.draw, advice.stop_value, advice.draw_value
+        values[2] = advice.bust_probability
+    return status

@@ -6,3 +6,6 @@ cdef int expected_score(const int64_t *counts, Py_ssize_t n, double *result) noe
 cdef int should_draw(
     const int64_t *counts, const uint8_t *held, Py_ssize_t n, int *result
 ) noexcept nogil
+cdef int advise(
+    const void *game, const int64_t *hand, const int64_t *seen, int *draw, double *values
+) noexcept nogil

@@ -1,7 +1,18 @@
+from ..._common.budget import Budget
+from ..._common.types import Card
+from ..._common.utility import CheckedUtility
 from ..python.draw import *  # noqa: F403
+from ..turn import Turn
 
 VERSION: str
 RUNNABLE: list[int]
 __pyx_capi__: dict[str, object]
 
 def use(isa: int) -> None: ...
+
+class Prepared:
+    cards: tuple[Card, ...]
+    address: int
+    def __init__(
+        self, cards: tuple[Card, ...], turn: Turn, utility: CheckedUtility | None, budget: Budget
+    ) -> None: ...

@@ -2,6 +2,7 @@
 
 from .native cimport PL_AVX512, PL_VERSION, pl_can_run
 from .steps cimport use_forward_steps
+from .table_steps cimport use_table_steps
 
 include "forward.pxi"
 include "table.pxi"
@@ -13,11 +14,10 @@ RUNNABLE = [isa for isa in range(PL_AVX512 + 1) if pl_can_run(isa)]
 
 
 def use(int isa):
-    global table_steps
     if not pl_can_run(isa):
         raise ValueError(f"this CPU cannot run instruction set {isa}")
     use_forward_steps(isa)
-    table_steps = pl_choose_table_steps(isa)
+    use_table_steps(isa)
 
 
 use(max(RUNNABLE))

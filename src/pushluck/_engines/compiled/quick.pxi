@@ -1,117 +1,146 @@
-# Small decks straight from lists and arrays, with no Python on the way. Whatever is
-# not small and valid is left to the checks in Python, which name the fault.
+# Small games straight from what the user passed. Anything else is left to Python.
 
 cimport cython
 from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.ref cimport PyObject
-from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
-from libc.stdint cimport int64_t
+from libc.math cimport NAN, isnan
 from libc.stdlib cimport free, malloc
 
-from .choose cimport is_small, small_total_gain
-from .deck cimport Deck, read_counts
-from .native cimport NO_MEMORY, SOLVED, Status, Watch, raise_failure, start_watch
-
-
-cdef extern from "c/small_int.h":
-    int64_t small_int "pl_small_int"(PyObject *item)
+from .advice cimport Advice, advise_on
+from .choose cimport Limits, is_small, small_total_gain
+from .deck cimport Deck, add_number, start_deck
+from .native cimport (
+    DEFAULT_MEMORY_LIMIT, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, raise_failure,
+    start_watch,
+)
+from .reading cimport NOT_READ, QUICK_LENGTH, read_deck, read_rules, read_strided
+from .table_cells cimport Policy, Worths
+from .turn cimport NUMBER, Card, Rules, Turn, first_turn
 
 
 cdef enum:
-    QUICK_LENGTH = 256
-    BATCH_COUNTS = 1 << 17
+    QUICK_NANOSECONDS = 5000000  # no longer than Python lets a thread keep the GIL
+    BATCH_CARDS = 1 << 16
+
+cdef struct Quick:
+    Rules rules
+    double memory
+    Watch watch
 
 
-cdef inline bint copy_counts(object row, int64_t *counts, Py_ssize_t *n) except -1:
-    # Copies a short list or tuple of ints.
-    cdef PyObject **items
-    cdef Py_ssize_t i
-    if type(row) is not list and type(row) is not tuple:
-        return False
-    with cython.critical_section(row):
-        n[0] = PySequence_Fast_GET_SIZE(row)
-        if n[0] > QUICK_LENGTH:
-            return False
-        items = PySequence_Fast_ITEMS(row)
-        for i in range(n[0]):
-            counts[i] = small_int(items[i])
-    return True
+cdef inline int start_quick(Quick *quick, tuple rules, double memory, PyObject *report) except -1:
+    quick.memory = memory
+    start_watch(&quick.watch, report)
+    return read_rules(&quick.rules, rules)
+
+
+cdef inline Status score_numbers(
+    Quick *quick, const Card *cards, int count, double *score
+) noexcept nogil:
+    # The commonest game of all takes no detour. TOO_LARGE if this is another.
+    cdef Deck deck
+    cdef int i
+    start_deck(&deck, 0, 0)
+    deck.room = quick.rules.max_cards
+    for i in range(count - 1, -1, -1):
+        if cards[i].role != NUMBER or add_number(&deck, cards[i].amount, cards[i].copies) != SOLVED:
+            return TOO_LARGE
+    return small_total_gain(&deck, &quick.watch, score) if is_small(&deck) else TOO_LARGE
+
+
+cdef Status score_any(Quick *quick, const Card *cards, int count, double *score) noexcept nogil:
+    cdef Turn turn = first_turn(&quick.rules, cards, count)
+    cdef Policy policy = Policy(Worths(0, NULL, NULL, 0, 0, 0), False, 0)
+    cdef Advice advice
+    cdef Limits limits = Limits(quick.memory, QUICK_NANOSECONDS)
+    cdef Status status = advise_on(&turn, &policy, limits, True, &quick.watch, &advice)
+    if status == SOLVED:
+        score[0] = advice.draw_value if advice.draw_value > advice.stop_value else advice.stop_value
+    return status
 
 
 cdef inline Status score_if_small(
-    const int64_t *counts, Py_ssize_t n, Watch *watch, double *score
+    Quick *quick, const Card *cards, int count, double *score
 ) noexcept nogil:
-    # The score is negative for a deck that is left to Python.
-    cdef Deck deck
-    if read_counts(&deck, counts, n) != SOLVED or not is_small(&deck):
-        score[0] = -1
+    # The score is NaN for a deck that is left to Python.
+    cdef Status status = TOO_LARGE
+    if count != NOT_READ:
+        if not quick.rules.bonus_count:
+            status = score_numbers(quick, cards, count, score)
+        if status == TOO_LARGE:
+            status = score_any(quick, cards, count, score)
+    if status == TOO_LARGE:
+        score[0] = NAN
         return SOLVED
-    return small_total_gain(&deck, watch, score)
+    return status
 
 
 @cython.always_allow_keywords(False)
 @cython.binding(False)
-def quick_score(deck):
-    """The expected score of a small, valid list of counts; None for anything else."""
-    cdef int64_t[QUICK_LENGTH] counts
-    cdef Py_ssize_t n
-    cdef Watch watch
+def quick_score(deck, tuple rules not None, memory=None, /):
+    """The expected score of a small, valid deck; None for any other."""
+    cdef Card[QUICK_LENGTH] cards
+    cdef Quick quick
     cdef double score
-    start_watch(&watch, NULL)
-    if copy_counts(deck, counts, &n) and score_if_small(counts, n, &watch, &score) == SOLVED:
-        return score if score >= 0 else None
-    return None
+    cdef int count = read_deck(cards, deck, rules[3])
+    start_quick(&quick, rules, DEFAULT_MEMORY_LIMIT if memory is None else memory, NULL)
+    if score_if_small(&quick, cards, count, &score) != SOLVED or isnan(score):
+        return None
+    return score
 
 
 @cython.boundscheck(True)
-def quick_scores(decks, list out, Py_ssize_t first, Py_ssize_t count, report):
+def quick_scores(
+    decks, list out, Py_ssize_t first, Py_ssize_t count, tuple rules not None, double memory, report
+):
     """Score the small, valid decks among `count` from `first` into `out`; list the others."""
-    cdef Py_ssize_t start = 0, end, i, used, n
-    cdef Watch watch
+    cdef Py_ssize_t start = 0, end, i, used
+    cdef Quick quick
     cdef Status status = SOLVED
     cdef list others = []
-    cdef int64_t *counts = <int64_t *>malloc(8 * (BATCH_COUNTS + 2 * count + 1))
-    if counts == NULL:
+    start_quick(&quick, rules, memory, <PyObject *>report)
+    cdef double *scores = <double *>malloc(12 * count + BATCH_CARDS * sizeof(Card))
+    if scores == NULL:
         raise_failure(NO_MEMORY)
-    cdef int64_t *offsets = counts + BATCH_COUNTS
-    cdef double *scores = <double *>(offsets + count + 1)
-    start_watch(&watch, <PyObject *>report)
+    cdef int *sizes = <int *>(scores + count)
+    cdef Card *cards = <Card *>(sizes + count)
+    meanings = rules[3]
     try:
         while start < count:
             end, used = start, 0
-            offsets[start] = 0
-            while end < count and used + QUICK_LENGTH <= BATCH_COUNTS:
-                if not copy_counts(decks[first + end], counts + used, &n):
-                    n, counts[used] = 1, -1
-                used += n
+            while end < count and used + QUICK_LENGTH <= BATCH_CARDS:
+                sizes[end] = read_deck(cards + used, decks[first + end], meanings)
+                used += max(sizes[end], 0)
                 end += 1
-                offsets[end] = used
             with nogil:
+                used = 0
                 for i in range(start, end):
-                    n = offsets[i + 1] - offsets[i]
-                    status = score_if_small(counts + offsets[i], n, &watch, scores + i)
+                    status = score_if_small(&quick, cards + used, sizes[i], scores + i)
+                    used += max(sizes[i], 0)
                     if status != SOLVED:
                         break
             raise_failure(status)
             start = end
         for i in range(count):
-            if scores[i] < 0:
+            if isnan(scores[i]):
                 others.append(i)
             else:
                 out[first + i] = scores[i]
         return others
     finally:
-        free(counts)
+        free(scores)
 
 
-def quick_array_scores(decks, out, report):
+def quick_array_scores(decks, out, tuple rules not None, double memory, report):
     """Score the small, valid rows of a C-ordered int64 array into `out`; list the others."""
     cdef Py_buffer counts, scores
+    cdef Card[QUICK_LENGTH] cards
     cdef Py_ssize_t i, total = len(out), n = decks.shape[1]
-    cdef Watch watch
+    cdef Quick quick
     cdef Status status = SOLVED
     cdef double *score
-    start_watch(&watch, <PyObject *>report)
+    cdef int size
+    start_quick(&quick, rules, memory, <PyObject *>report)
     PyObject_GetBuffer(decks, &counts, PyBUF_C_CONTIGUOUS)
     try:
         PyObject_GetBuffer(out, &scores, PyBUF_C_CONTIGUOUS | PyBUF_WRITABLE)
@@ -121,11 +150,12 @@ def quick_array_scores(decks, out, report):
             score = <double *>scores.buf
             with nogil:
                 for i in range(total):
-                    status = score_if_small(<int64_t *>counts.buf + i * n, n, &watch, score + i)
+                    size = read_strided(cards, <char *>counts.buf + 8 * i * n, n, 8, b"q", 8)
+                    status = score_if_small(&quick, cards, size, score + i)
                     if status != SOLVED:
                         break
             raise_failure(status)
-            return [i for i in range(total) if score[i] < 0]
+            return [i for i in range(total) if isnan(score[i])]
         finally:
             PyBuffer_Release(&scores)
     finally:

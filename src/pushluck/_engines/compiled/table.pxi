@@ -1,328 +1,31 @@
-# Backward induction for every rule; `python/table.py` is its twin.
+# Backward induction for every rule, as Python sees it; `python/table.py` is its twin.
 
 cimport cython
 from cpython.ref cimport PyObject
-from libc.math cimport INFINITY, NAN, fabs
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.math cimport NAN
+from libc.stdint cimport int64_t
 from libc.string cimport memset
 
+from .advice cimport Advice, Choice, advice_for, can_draw, choose_by_layers, take_out
+from .choose cimport Limits
+from .induction cimport draw_value_at, draws_at, solve_table
 from .native cimport (
-    CANCELLED, NO_MEMORY, PL_SCALAR, PL_VERSION, SOLVED, Status, Watch,
-    cancelled, expect_work, pl_allocate, pl_can_run, pl_release, raise_failure, start_watch,
+    NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, pl_allocate, pl_release, raise_failure,
+    start_watch,
 )
-
-
-cdef enum:  # as in c/table_steps.h
-    WIDTH = 64
-    BATCH = 16
-
-
-cdef extern from "c/table_steps.h" nogil:
-    enum:
-        OPTIMAL "PL_OPTIMAL"
-        STAY_AT "PL_STAY_AT"
-        FORCED "PL_FORCED"
-    ctypedef struct Source "pl_source":
-        const double *row
-        double copies
-    ctypedef struct Hand "pl_hand":
-        double held, drawn, busts, points, added, factor
-    ctypedef struct Columns "pl_columns":
-        int stride, kinds, near_kinds, rounds
-        int *step
-        int *offered
-        double **copies
-        double *held
-        double *drawn
-        double *busts
-        double *points
-        double *added
-        double *factor
-    ctypedef struct Batch "pl_batch":
-        int rows, policy
-        const Hand *hands
-        const double *sums
-        const double *next
-        const double *forgiven
-        const double *payoffs
-        double *values
-        double *draw_values
-        double cards, spent, max_held, bust, stay_at
-    ctypedef struct TableSteps "pl_table_steps":
-        int lanes
-        void (*score)(double *, const Hand *, const double *, const Columns *) noexcept nogil
-        void (*mix)(double *, const Source *, int, int) noexcept nogil
-        void (*settle)(const Batch *, const Columns *) noexcept nogil
-    const TableSteps *pl_choose_table_steps(int isa)
-
-
-# Room to read past the last row. Not whole rows, so that planes do not alias in the cache.
-cdef int PADDING = WIDTH + 24
-cdef double EDGE_COST = 3  # estimated nanoseconds
-cdef double SCORE_BYTES = 200  # a dict entry for one score
-
-include "lattice.pxi"
-include "induction.pxi"
-
-cdef const TableSteps *table_steps
-
-
-@cython.final
-cdef class Table:
-    """The solved game. With `keep` it has every choice; without, only the first."""
-
-    cdef Game game
-    cdef Kind *kinds
-    cdef int *place  # of each kind: its index among the row kinds, or ~ that among the columns'
-    cdef int kind_count, slots
-    cdef double *small_planes
-    cdef readonly double tie_floor
-
-    def __cinit__(self, spec, utility, stay_at, bint keep, budget):
-        cdef Game *game = &self.game
-        cdef Watch watch
-        cdef Status status
-        cdef double *planes
-        cdef Hand start = Hand(0, 0, spec.busts, spec.points, spec.added, spec.factor)
-        self.kind_count = len(spec.kinds)
-        self.slots = spec.slots
-        game.cards, game.lattice.room = spec.cards, spec.room
-        game.rules.max_held, game.tie = spec.room, spec.tie
-        game.rules.policy = OPTIMAL if stay_at is None else STAY_AT
-        game.rules.stay_at = stay_at or 0
-        cdef int kept = self.read_phases(spec.phases, keep)
-        rows, open_rows = self.read_kinds(spec.kinds)
-        # With one phase, a value can overwrite its payoff, which halves what the cache must hold.
-        cdef bint in_place = game.phase_count == 1 and (utility is None or not keep)
-        scores = spec.score_count if keep or utility else 0
-        self.allocate(rows, open_rows, kept, 0 if in_place else self.slots, scores, budget)
-        self.read_bonuses(spec.bonuses)
-
-        report = budget.report
-        start_watch(&watch, <PyObject *>report)
-        with nogil:
-            status = build_rows(&game.lattice, self.kinds + game.columns.kinds, start, &watch)
-            if status == SOLVED:
-                status = self.score_rows(&watch)
-        raise_failure(status)
-        if utility is not None:
-            self.apply_utility(utility, report)
-        self.tie_floor = game.tie_floor = spec.tie_floor(utility)
-        planes = game.payoffs if in_place else self.small_planes
-        if planes == NULL:
-            planes = <double *>allocated(<double>self.slots * game.plane, sizeof(double))
-        expect_work(&watch, row_cost(game, table_steps.lanes) * game.lattice.open_rows * game.phase_count)
-        with nogil:
-            status = solve_backward(game, planes, &watch)
-            if in_place:
-                if keep and status == SOLVED:
-                    status = self.score_rows(&watch)
-            elif planes != self.small_planes:
-                pl_release(planes)
-        raise_failure(status)
-
-    def __dealloc__(self):
-        pl_release(self.kinds)
-        pl_release(self.place)
-        pl_release(self.game.phases)
-        pl_release(self.game.bonuses)
-        pl_release(self.game.lattice.hands)
-        pl_release(self.game.lattice.edges)
-        pl_release(self.game.payoffs)
-
-    cdef int read_phases(self, phases, bint keep) except -1:
-        # Returns how many planes of draw values are kept.
-        cdef int kept = 0, index, i
-        cdef Phase *phase
-        self.game.phase_count = len(phases)
-        self.game.phases = <Phase *>allocated(len(phases), sizeof(Phase))
-        for index, described in enumerate(phases):
-            phase = &self.game.phases[index]
-            (
-                phase.forced, phase.drawn, phase.forgiven, phase.after_card,
-                phase.after_duplicate, actions, phase.slot,
-            ) = described
-            phase.actions = len(actions)
-            for i in range(phase.actions):
-                phase.action_copies[i], phase.after_action[i] = actions[i]
-            phase.kept = kept if keep and not phase.forced else -1
-            kept += phase.kept >= 0
-        return kept
-
-    cdef tuple read_kinds(self, kinds):
-        # Splits the kinds between columns and rows, and counts all rows and open ones.
-        # Modifiers fill the columns first: numbers there waste cells when the hand is capped.
-        cdef int count = self.kind_count, room = self.game.lattice.room
-        cdef int i, modifiers = 0, narrow = 0, width = 1, numbers, taken, best = 0, row_kind
-        cdef double modifier_rows = 1, size, least = INFINITY
-        cdef Kind *given = <Kind *>allocated(2 * count, sizeof(Kind)) + count
-        self.kinds = given - count
-        self.place = <int *>allocated(count, sizeof(int))
-        for i in range(count):
-            (
-                given[i].copies, given[i].is_number, given[i].points, given[i].added,
-                given[i].factor,
-            ) = kinds[i]
-            if given[i].is_number:
-                continue
-            modifiers += 1
-            if narrow == i and width * radix(&given[i]) <= WIDTH:
-                narrow, width = narrow + 1, width * radix(&given[i])
-            else:
-                modifier_rows *= radix(&given[i])
-        numbers = count - modifiers
-        for taken in range(min(numbers, 6) + 1):
-            size = count_subsets(numbers - taken, room) * (max(width << taken, 8) + 24)
-            if width << taken <= WIDTH and size < least:
-                least, best = size, taken
-        row_kind = narrow + best
-        for i in range(count):
-            if i < narrow or modifiers <= i < modifiers + best:
-                self.place[i] = ~(i if i < narrow else narrow + i - modifiers)
-                self.kinds[~self.place[i]] = given[i]
-            else:
-                self.place[i] = row_kind - narrow - best
-                self.kinds[row_kind] = given[i]
-                row_kind += 1
-        self.game.lattice.kinds = count - narrow - best
-        build_columns(&self.game.columns, self.kinds, narrow + best, table_steps.lanes)
-        return (  # capped, so that the sizes worked out from them stay finite
-            min(modifier_rows * count_subsets(numbers - best, room), 1e200),
-            min(modifier_rows * count_subsets(numbers - best, room - 1), 1e200),
-        )
-
-    cdef int allocate(
-        self, double rows, double open_rows, int kept, int working, scores, budget
-    ) except -1:
-        cdef Game *game = &self.game
-        cdef double stride = game.columns.stride, kinds = game.lattice.kinds
-        cdef double plane = open_rows * stride + PADDING, full_plane = rows * stride + PADDING
-        game.edge_cost = 1.5 if full_plane < 2 ** 21 else 9  # past the cache, an edge is a miss
-        cdef double memory = (
-            8 * (full_plane * (2 if kept else 1) + plane * (self.slots + kept if kept else working))
-            + rows * sizeof(Hand) + open_rows * (kinds * sizeof(Edge) + sizeof(Origin))
-            + SCORE_BYTES * min(<double>scores, full_plane)
-        )
-        # Judged at scalar speed, so that every compiled backend accepts the same games.
-        budget.check(memory, row_cost(game, 1) * open_rows * game.phase_count / 1e9)
-        if rows >= 2.0 ** 31:
-            raise_failure(NO_MEMORY)
-        game.lattice.hands = <Hand *>allocated(rows, sizeof(Hand))
-        game.lattice.edges = <Edge *>allocated(open_rows * kinds, sizeof(Edge))
-        # malloc hands one small block back warm, where two would be faulted in on each call.
-        cdef double shared = working * plane if working * plane < 2 ** 20 else 0
-        game.payoffs = <double *>allocated(full_plane + kept * plane + shared, sizeof(double))
-        if shared:
-            self.small_planes = game.payoffs + <Py_ssize_t>(full_plane + kept * plane)
-        game.draw_values = game.payoffs + <Py_ssize_t>full_plane
-        game.lattice.rows, game.lattice.open_rows = <Py_ssize_t>rows, <Py_ssize_t>open_rows
-        game.plane = <Py_ssize_t>plane
-        return 0
-
-    cdef int read_bonuses(self, bonuses) except -1:
-        cdef const Columns *columns = &self.game.columns
-        cdef int count = len(bonuses), held, i
-        cdef double[1025] bonus
-        cdef double total
-        self.game.bonuses = <double *>allocated(count * columns.stride, sizeof(double))
-        for held in range(count):
-            bonus[held] = bonuses[held]
-        for held in range(count):
-            for i in range(columns.stride):
-                total = held + columns.held[i]
-                if total < count:
-                    self.game.bonuses[held * columns.stride + i] = bonus[<int>total]
-        return 0
-
-    cdef Status score_rows(self, Watch *watch) noexcept nogil:
-        cdef Py_ssize_t row, stride = self.game.columns.stride
-        for row in range(self.game.lattice.rows):
-            score_row(&self.game, row, self.game.payoffs + row * stride)
-            if cancelled(watch, 3 * stride):
-                return CANCELLED
-        return SOLVED
-
-    cdef int apply_utility(self, utility, report) except -1:
-        # Far fewer scores than cells, so a small cache saves nearly every call.
-        cdef double[1024] cached_score, cached_worth
-        cdef const Game *game = &self.game
-        cdef Py_ssize_t row, i, slot
-        cdef double *payoffs
-        for slot in range(1024):
-            cached_score[slot] = NAN
-        self.game.rules.bust = utility(0)
-        for row in range(game.lattice.rows):
-            if row % 4096 == 4095:
-                report(0.0)
-            payoffs = game.payoffs + row * game.columns.stride
-            for i in range(game.columns.stride):
-                if game.lattice.hands[row].held + game.columns.held[i] > game.lattice.room:
-                    payoffs[i] = 0
-                    continue
-                slot = <uint64_t><int64_t>payoffs[i] % 1024
-                if cached_score[slot] != payoffs[i]:
-                    cached_worth[slot] = utility(<int64_t>payoffs[i])
-                    cached_score[slot] = payoffs[i]
-                    report(0.0)
-                payoffs[i] = cached_worth[slot]
-        return 0
-
-    def draw_value(self, taken, int phase):
-        """The worth of drawing once `taken`, a list of kinds, has joined the starting hand."""
-        cdef const Game *game = &self.game
-        cdef Py_ssize_t row = 0, column = 0, kind
-        if phase == 0 and not taken:
-            return game.first_draw_value
-        if not 0 <= phase < game.phase_count or game.phases[phase].kept < 0:
-            raise IndexError("the table has no such phase")
-        for kind in taken:
-            if not 0 <= kind < self.kind_count:
-                raise IndexError("the table has no such card")
-            if self.place[kind] < 0:
-                column += game.columns.step[~self.place[kind]]
-            else:
-                row = game.lattice.edges[row * game.lattice.kinds + self.place[kind]].row
-            if row >= game.lattice.open_rows or column >= game.columns.stride:
-                raise IndexError("the table has no such hand")
-        return game.draw_values[
-            game.phases[phase].kept * game.plane + row * game.columns.stride + column
-        ]
-
-    def endings(self, budget):
-        """The chance of each final score without a bust, of a bust, and of a full hand."""
-        cdef const Game *game = &self.game
-        cdef Py_ssize_t stride = game.columns.stride, row, i
-        cdef double[WIDTH] scores
-        cdef double bust = 0, full = 0, chance
-        cdef Watch watch
-        cdef Status status
-        if game.phases[0].kept < 0:
-            raise ValueError("the table did not keep its choices")
-        report = budget.report
-        start_watch(&watch, <PyObject *>report)
-        cdef double *planes = <double *>allocated(
-            <double>self.slots * game.plane + game.lattice.rows * stride + WIDTH, sizeof(double)
-        )
-        cdef double *ends = planes + self.slots * game.plane
-        try:
-            with nogil:
-                status = play_forward(game, planes, ends, &bust, &watch)
-            raise_failure(status)
-            chances = {}
-            for row in range(game.lattice.rows):
-                if row % 256 == 255:
-                    report(1.0)
-                score_row(game, row, scores)
-                for i in range(stride):
-                    chance = ends[row * stride + i]
-                    if chance > 0:
-                        score = <object><int64_t>scores[i]
-                        chances[score] = chances.get(score, 0.0) + chance
-                        if game.lattice.hands[row].held + game.columns.held[i] == game.lattice.room:
-                            full += chance
-            return chances, bust, full
-        finally:
-            pl_release(planes)
+from .phases cimport MAX_PHASES, Actions, Phase, cards_out, find_phase
+from .reading cimport QUICK_LENGTH, read_turn
+from .table_cells cimport (
+    RECENT, Policy, PreparedGame, TableCells, Worths, build_cells, cell_after, new_table,
+    recent_slot, release_table, room_left, score_row,
+)
+from .table_endings cimport play_forward
+from .table_plan cimport NOWHERE, plan_table
+from .table_steps cimport WIDTH
+from .turn cimport (
+    ADDER, FLIP_THREE, MULTIPLIER, NUMBER, SECOND_CHANCE, Card, Effects, Pile, Rules, Turn,
+    bound_scores, count_pile, is_inert, scores_fit,
+)
 
 
 cdef void *allocated(double count, size_t item_size) except NULL:
@@ -330,3 +33,298 @@ cdef void *allocated(double count, size_t item_size) except NULL:
     if memory == NULL:
         raise_failure(NO_MEMORY)
     return memory
+
+
+cdef class HeldTurn:
+    """Owns the C form of a turn, and of a utility over the scores that can follow it."""
+
+    cdef object described
+    cdef Turn turn
+    cdef Rules rules
+    cdef Worths worths
+
+    cdef int read(self, turn) except -1:
+        self.described = turn
+        self.turn.cards = <Card *>allocated(len(turn.cards), sizeof(Card))
+        return read_turn(&self.turn, &self.rules, <Card *>self.turn.cards, turn)
+
+    def __dealloc__(self):
+        pl_release(<void *>self.turn.cards)
+        pl_release(self.worths.scores)
+
+    cdef int build(self, TableCells *table, bint keep, utility, budget) except -1:
+        # Plans the table, checks that against the budget, builds it and asks the utility.
+        cdef Watch watch
+        cdef Status status
+        cdef double memory = budget.memory
+        with nogil:
+            status = plan_table(&table.plan, &self.turn, keep, utility is not None, memory)
+        if not scores_fit(table.plan.bounds):
+            self.described.refuse_scores()
+        if table.plan.phases.count > MAX_PHASES:
+            self.described.refuse_phases()
+        raise_failure(status)
+        budget.check(table.plan.memory, table.plan.nanoseconds / 1e9)
+        report = budget.report
+        start_watch(&watch, <PyObject *>report)
+        with nogil:
+            status = build_cells(table, &self.turn, &watch)
+        raise_failure(status)
+        if utility is not None:
+            self.tabulate(utility, sorted(possible_scores(table, report)), report)
+        return 0
+
+    cdef int tabulate(self, utility, list scores, report) except -1:
+        worths, offset = utility.measure(scores, report)
+        cdef Py_ssize_t count = len(scores), i
+        cdef double *memory = <double *>allocated(2 * count, sizeof(double))
+        self.worths = Worths(count, memory, memory + count, offset, min(worths), max(worths))
+        for i, worth in enumerate(worths):
+            memory[i], memory[count + i] = scores[i], worth
+        return 0
+
+
+cdef set possible_scores(const TableCells *table, report):
+    cdef double[RECENT] recent
+    cdef Py_ssize_t row, stride = table.plan.columns.stride
+    cdef double score
+    cdef int i
+    cdef set scores = {0}  # a bust
+    for i in range(RECENT):
+        recent[i] = NAN
+    for row in range(table.lattice.rows):
+        for i in range(stride):
+            score = table.payoffs[row * stride + i]
+            if room_left(table, row, i) >= 0 and recent[recent_slot(score)] != score:
+                recent[recent_slot(score)] = score
+                scores.add(<int64_t>score)
+        if row % 1024 == 1023:
+            report(0.0)
+    return scores
+
+
+@cython.final
+cdef class Prepared(HeldTurn):
+    """A whole game for `advise`, which reads it at `address` and never changes it."""
+
+    cdef PreparedGame game
+    cdef readonly tuple cards
+
+    def __cinit__(self, tuple cards, turn, utility, budget):
+        cdef TableCells *table
+        self.read(turn)
+        if utility is not None:  # the table is built only to learn the scores that can happen
+            table = new_table()
+            if table == NULL:
+                raise_failure(NO_MEMORY)
+            try:
+                self.build(table, False, utility, budget)
+            finally:
+                release_table(table)
+        self.cards, self.game = cards, PreparedGame(self.turn, Policy(self.worths, False, 0))
+
+    @property
+    def address(self):
+        return <size_t>&self.game
+
+
+@cython.final
+cdef class Table(HeldTurn):
+    """The solved game. With `keep` it has every choice; without, only the first."""
+
+    cdef TableCells *table
+    cdef Choice first
+
+    def __cinit__(self, turn, utility, stay_at, bint keep, after_pile, budget):
+        cdef Watch watch
+        cdef Status status
+        cdef double memory = budget.memory
+        self.read(turn)
+        if not keep and utility is stay_at is after_pile is None and self.solve_layers(budget):
+            return
+        self.table = new_table()
+        if self.table == NULL:
+            raise_failure(NO_MEMORY)
+        self.build(self.table, keep, utility, budget)
+        self.table.policy.worths = self.worths
+        self.table.policy.stays, self.table.policy.stay_at = stay_at is not None, stay_at or 0
+        if after_pile is not None:
+            self.ask_exits(after_pile)
+        report = budget.report
+        start_watch(&watch, <PyObject *>report)
+        with nogil:
+            status = solve_table(self.table, &self.turn, memory, &watch)
+        raise_failure(status)
+        self.first = Choice(draws_at(self.table, 0, 0), self.table.first_draw)
+
+    def __dealloc__(self):
+        release_table(self.table)
+
+    cdef bint solve_layers(self, budget) except -1:
+        cdef Watch watch
+        cdef Status status = TOO_LARGE
+        cdef Limits limits = Limits(budget.memory, budget.seconds * 1e9)
+        cdef Pile pile = count_pile(&self.turn)
+        bounds = bound_scores(&self.turn, &pile)
+        report = budget.report
+        start_watch(&watch, <PyObject *>report)
+        if scores_fit(bounds):
+            with nogil:
+                status = choose_by_layers(&self.turn, &pile, bounds, limits, &watch, &self.first)
+        raise_failure(status)
+        return status == SOLVED
+
+    cdef int ask_exits(self, after_pile) except -1:
+        cdef const Pile *pile = &self.table.plan.pile
+        cdef int64_t others = pile.active - pile.numbers
+        cdef Phase *phase
+        cdef const Effects *effects
+        cdef int index
+        others -= pile.copies[<int>ADDER] + pile.copies[<int>MULTIPLIER]
+        for index in range(self.table.plan.phases.count if pile.room > pile.numbers else 0):
+            phase = &self.table.plan.phases.all[index]
+            if cards_out(&phase.actions) == others:
+                effects = &phase.actions.effects
+                worth = after_pile(effects.is_protected, effects.forced, effects.has_freeze)
+                phase.has_exit, phase.exit = True, worth - self.worths.offset
+        return 0
+
+    def first_choice(self):
+        """Whether to draw at the start, and the worth of drawing an active card."""
+        return self.first.draws, self.first.draw_value + self.worths.offset
+
+    def choice(self, Py_ssize_t cell, int phase):
+        """The same for a hand from `cell_after`, in a phase from `phase_of`."""
+        self.check_open(cell)
+        if not 0 <= phase < self.table.plan.phases.count or not self.has_choice(phase, cell):
+            raise IndexError("the table has no such phase")
+        value = draw_value_at(self.table, phase, cell) + self.worths.offset
+        return draws_at(self.table, phase, cell), value
+
+    def cell_after(self, Py_ssize_t cell, int card):
+        """Where a hand leads with one more of a card, counted as in the turn. The start is 0."""
+        self.check_open(cell)
+        if not 0 <= card < self.turn.count or self.table.plan.place[card] == NOWHERE:
+            raise IndexError("the table has no such card")
+        return cell_after(self.table, cell, card)
+
+    def phase_of(self, int second_chances, int forgiven, int flip_threes, effects):
+        """The phase after drawing these, or None if the table has no choice there."""
+        cdef Effects now = Effects(effects[0], effects[1], effects[2])
+        cdef Actions actions = Actions(second_chances, forgiven, flip_threes, 0, now)
+        self.check_open(0)
+        cdef int phase = find_phase(&self.table.plan.phases, &actions)
+        return phase if phase >= 0 and self.has_choice(phase, 0) else None
+
+    cdef bint has_choice(self, int phase, Py_ssize_t cell) noexcept:
+        return self.table.plan.phases.all[phase].kept >= 0 or phase == cell == 0
+
+    cdef int check_open(self, Py_ssize_t cell) except -1:
+        if self.table == NULL or not (
+            0 <= cell < self.table.lattice.open_rows * self.table.plan.columns.stride
+        ):
+            raise IndexError("the table has no such hand")
+        return 0
+
+    def quick_advice(self, dict places not None, hand, seen):
+        """The fields of the advice for a valid position that the table has, or else None.
+
+        The table must start from the whole deck, and `places` gives each card's index.
+        """
+        cdef int64_t[QUICK_LENGTH] held, gone
+        cdef Card[QUICK_LENGTH] cards
+        cdef Turn turn = self.turn
+        cdef Choice choice = Choice(False, 0)
+        if turn.count > QUICK_LENGTH or self.table == NULL:
+            return None
+        memset(held, 0, turn.count * sizeof(int64_t))
+        memset(gone, 0, turn.count * sizeof(int64_t))
+        if not (tally(held, hand, places, turn.count) and tally(gone, seen, places, turn.count)):
+            return None
+        if take_out(&turn, cards, held, gone) != SOLVED:
+            return None
+        cdef Pile pile = count_pile(&turn)
+        if not can_draw(&turn, &pile) or not self.look_up(&turn, held, gone, &choice):
+            return None
+        cdef Advice advice = advice_for(&turn, &pile, &self.table.policy, choice)
+        return advice.draw, advice.stop_value, advice.draw_value, advice.bust_probability
+
+    cdef bint look_up(
+        self, const Turn *turn, const int64_t *held, const int64_t *gone, Choice *choice
+    ) noexcept:
+        cdef Actions actions = Actions(0, 0, 0, 0, Effects(turn.effects.is_protected, 0, False))
+        cdef Py_ssize_t cell = 0
+        cdef int64_t _
+        cdef int i, role
+        for i in range(turn.count):
+            role = turn.cards[i].role
+            if role == SECOND_CHANCE:
+                actions.second_chances += held[i] + gone[i]
+            elif role == FLIP_THREE and turn.rules.alone:
+                actions.flip_threes += held[i] + gone[i]
+            elif role == NUMBER and held[i]:
+                actions.forgiven += gone[i]
+            elif gone[i] and not is_inert(turn.rules, &turn.cards[i]):
+                return False  # another player's card
+            for _ in range(held[i] if role <= MULTIPLIER else 0):
+                cell = cell_after(self.table, cell, i)
+        cdef int phase = find_phase(&self.table.plan.phases, &actions)
+        if phase < 0 or not self.has_choice(phase, cell) or not cell and self.turn.effects.forced:
+            return False
+        choice.draws = draws_at(self.table, phase, cell)
+        choice.draw_value = draw_value_at(self.table, phase, cell)
+        return True
+
+    def endings(self, budget):
+        """The chance of each final score without a bust, of a bust, and of a full hand."""
+        cdef const TableCells *table = self.table
+        cdef double bust = 0
+        cdef Watch watch
+        cdef Status status
+        if table == NULL or not table.plan.keeps:
+            raise ValueError("the table did not keep its choices")
+        report = budget.report
+        start_watch(&watch, <PyObject *>report)
+        cdef double working = <double>table.plan.phases.slots * table.plane
+        cdef double *planes = <double *>allocated(
+            working + table.lattice.rows * table.plan.columns.stride + WIDTH, sizeof(double)
+        )
+        try:
+            with nogil:
+                status = play_forward(table, planes, planes + <Py_ssize_t>working, &bust, &watch)
+            raise_failure(status)
+            stops, full = by_score(table, planes + <Py_ssize_t>working, report)
+            return stops, bust, full
+        finally:
+            pl_release(planes)
+
+
+cdef bint tally(int64_t *counts, cards, dict places, int count) except -1:
+    cdef int place
+    if type(cards) is not list and type(cards) is not tuple:
+        return False
+    for card in cards:
+        place = places.get(card, -1) if type(card) is int or type(card) is str else -1
+        if not 0 <= place < count:
+            return False
+        counts[place] += 1
+    return True
+
+
+cdef tuple by_score(const TableCells *table, const double *ends, report):
+    cdef Py_ssize_t stride = table.plan.columns.stride, row
+    cdef double[WIDTH] scores
+    cdef double full = 0, chance
+    cdef dict stops = {}
+    cdef int i
+    for row in range(table.lattice.rows):
+        if row % 256 == 255:
+            report(1.0)
+        score_row(table, row, scores)
+        for i in range(stride):
+            chance = ends[row * stride + i]
+            if chance > 0:
+                score = <object><int64_t>scores[i]
+                stops[score] = stops.get(score, 0.0) + chance
+                full += chance * (room_left(table, row, i) == 0)
+    return stops, full

@@ -2,7 +2,19 @@
 
 from .forward import bust_chance, endings, expected_gain
 from .quick import quick_array_scores, quick_score, quick_scores
-from .table import Table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .table import Table
+else:
+
+    def __getattr__(name: str) -> object:  # the table is too heavy to load with the package
+        if name != "Table":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from .table import Table
+
+        return Table
+
 
 __all__ = [
     "Table",

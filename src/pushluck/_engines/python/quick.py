@@ -11,29 +11,33 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..._common.types import Progress
+    from ..turn import EngineRules
 
 QUICK_LENGTH = 256
 
 
-def quick_score(deck: Any) -> float | None:
-    """The expected score of a small, valid list of counts; None for anything else."""
+def quick_score(deck: Any, rules: EngineRules, memory: int | None = None, /) -> float | None:
+    """The expected score of a small, valid deck; None for any other, and here for most."""
     if type(deck) not in (list, tuple) or len(deck) > QUICK_LENGTH:
         return None
     if not all(type(count) is int and 0 <= count <= MAX_COPIES for count in deck):
         return None
     numbers = [(value, copies) for value, copies in enumerate(deck) if copies]
-    if len(numbers) > SMALL_DECK:
+    max_cards, _, bonuses, _ = rules
+    if len(numbers) > min(SMALL_DECK, max_cards) or bonuses:
         return None
     numerator, denominator = walk(numbers[::-1], 0, 0, lambda visits: None)
     return numerator / denominator
 
 
-def quick_scores(decks: Any, out: Any, first: int, count: int, report: Progress) -> list[int]:
+def quick_scores(
+    decks: Any, out: Any, first: int, count: int, rules: EngineRules, memory: int, report: Progress
+) -> list[int]:
     """Score the small, valid decks among `count` from `first` into `out`; list the others."""
     others = []
     for place in range(count):
         report(0.0)
-        score = quick_score(decks[first + place])
+        score = quick_score(decks[first + place], rules, memory)
         if score is None:
             others.append(place)
         else:
@@ -41,6 +45,8 @@ def quick_scores(decks: Any, out: Any, first: int, count: int, report: Progress)
     return others
 
 
-def quick_array_scores(decks: Any, out: Any, report: Progress) -> list[int]:
+def quick_array_scores(
+    decks: Any, out: Any, rules: EngineRules, memory: int, report: Progress
+) -> list[int]:
     """The same for all the rows of a C-ordered int64 array."""
-    return quick_scores(decks.tolist(), out, 0, len(out), report)
+    return quick_scores(decks.tolist(), out, 0, len(out), rules, memory, report)

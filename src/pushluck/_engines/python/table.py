@@ -1,112 +1,90 @@
-"""Backward induction for every rule; the twin of `_compiled/table.pyx`."""
-
-from __future__ import annotations
+"""Backward induction for every rule; the twin of `compiled/table.pxi`."""
 
 import math
+from array import array
+from collections.abc import Callable, Iterator, MutableSequence
+from fractions import Fraction
 from operator import mul
+from typing import Any
 
-from . import PATIENCE, frees_on_failure
+from ..._common.actions import Effects
+from ..._common.budget import Budget
+from ..._common.types import Number
+from ..._common.utility import CheckedUtility
+from ..turn import Turn
+from . import frees_on_failure
+from .lattice import Hands
+from .phases import BUST, END, Actions, Phase
+from .table_plan import TablePlan
+from .ties import beats
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, MutableSequence
-    from typing import Any
-
-    from ..._common.budget import Budget
-    from ..._common.types import Number
-    from ..._common.utility import CheckedUtility
-    from ..._draw.phases import Phase
-    from ..._draw.table import TableGame
-
-    Plane = MutableSequence[Any]  # a number for each hand
-
-END, BUST = -1, -2  # as in _phases, which is too heavy to load with the package
-HAND_BYTES, EDGE_BYTES, SCORE_BYTES = 450, 24, 200
-STATE_SECONDS, EDGE_SECONDS = 0.8e-6, 0.04e-6
-
-
-class Hands:
-    """Every hand that can follow the start, in order of size, and the cards that lead on."""
-
-    def __init__(self, game: TableGame, budget: Budget) -> None:
-        # A hand is known by its copies of each kind, as the digits of one number.
-        # The index has them in hex, since sums of powers of two collide in an int's hash.
-        self.places = [1]
-        for kind in game.kinds:
-            self.places.append(self.places[-1] * (2 if kind.is_number else kind.copies + 1))
-        self.index = {hex(0): 0}
-        self.scores: list[int] = []
-        self.details: list[tuple[int, int, list[int], list[int]]] = []
-        self.full: list[int] = []
-        queue = [(0, 0, 0, game.busts, game.points, game.added, game.factor)]
-        for hand, (key, held, drawn, busts, points, added, factor) in enumerate(queue):
-            if not hand % 16:
-                budget.report(0.0)
-            copies, children = [], []
-            for kind, place in zip(
-                game.kinds if held < game.room else (), self.places, strict=False
-            ):
-                taken = key // place % (2 if kind.is_number else kind.copies + 1)
-                if taken == (1 if kind.is_number else kind.copies):
-                    continue
-                copies.append(kind.copies - taken)
-                children.append(self.index.setdefault(hex(key + place), len(queue)))
-                if children[-1] == len(queue):
-                    spare = (kind.copies - 1) * kind.is_number
-                    grown = points + kind.points, added + kind.added, factor * kind.factor
-                    queue.append(
-                        (key + place, held + kind.is_number, drawn + 1, busts + spare, *grown)
-                    )
-            if held == game.room:
-                self.full.append(hand)
-            self.scores.append(points * factor + added + game.bonuses[held])
-            self.details.append((drawn, busts if held < game.room else -1, copies, children))
+Plane = MutableSequence[Any]  # a number for each hand
 
 
 class Table:
-    """The solved game. With `keep` it has every choice; without, only the first."""
+    """The solved game. With `keep` it has every choice; without, only the first.
+
+    `after_pile` gives the worth of running out of cards, from the fields of the `Effects` then.
+    """
+
+    exact = False
 
     @frees_on_failure
     def __init__(
         self,
-        game: TableGame,
+        turn: Turn,
         utility: CheckedUtility | None,
         stay_at: int | None,
         keep: bool,
+        after_pile: Callable[[bool, int, bool], Number] | None,
         budget: Budget,
     ) -> None:
-        self._game, self._stay_at = game, stay_at
-        self._check_size(keep, keep or utility is not None, budget)
-        self._hands = Hands(game, budget)
+        self._plan = plan = TablePlan(turn, budget)
+        self._stay_at = stay_at
+        plan.check_size(self.exact, keep, keep or utility is not None, budget)
+        self._hands = Hands(plan, budget)
         self._payoffs: list[Any] = self._hands.scores
         self._bust: Any = 0
+        self._offset: Any = 0
         if utility is not None:
-            self._bust = utility(0)
-            self._payoffs = [
-                utility(self._hands.scores[hand]) for hand in self._each_hand(budget, 0.0)
-            ]
-        self.tie_floor = game.tie_floor(utility)
+            scores = sorted({0, *self._hands.scores})
+            worths, self._offset = utility.measure(scores, budget.report)
+            worth_of = dict(zip(scores, worths, strict=True))
+            self._bust, self._payoffs = worth_of[0], [worth_of[s] for s in self._hands.scores]
+        self._exits: dict[int, Any] = {
+            index: after_pile(*phase.effects) - self._offset
+            for index, phase in enumerate(plan.phases)
+            if after_pile and phase.drawn == sum(plan.supply) and not self._hands.full
+        }
         self._prepare_arithmetic()
-        self._draw_values: dict[int, Plane] = {}
-        self._solve(keep, budget)
+        self._draw_values = self._solve(self._payoffs, self._bust, keep, budget)
+        if not self.exact and stay_at is None:
+            self._settle_ties(keep, budget)
 
-    def _solve(self, keep: bool, budget: Budget) -> None:
+    def _solve(self, payoffs: Plane, bust: Any, keep: bool, budget: Budget) -> dict[int, Plane]:
         """A hand is worth the better of stopping and the mean over the next card."""
-        game, payoffs, bust, scale = self._game, self._payoffs, self._bust, self._scale
-        slots = [self._plane() for _ in range(game.slots)]
-        for index in reversed(range(len(game.phases))):
-            phase = game.phases[index]
+        plan, scale, kept = self._plan, self._scale, {}
+        slots = [self._plane() for _ in range(plan.slots)]
+        for index in reversed(range(len(plan.phases))):
+            phase = plan.phases[index]
             values, draw_values = slots[phase.slot], self._plane()
+            is_free = self._stay_at is None and not phase.effects.forced
             # A new number or modifier joins the hand; any other card is drawn besides it.
-            after_card = self._values_in(phase.after_card, slots, phase.drawn)
-            after_duplicate = self._values_in(phase.after_duplicate, slots, phase.drawn + 1)
-            actions = [(n, self._values_in(to, slots, phase.drawn + 1)) for n, to in phase.actions]
-            for hand in self._each_hand(budget, 1 - (index + 1) / len(game.phases), reverse=True):
+            after_card = self._values_in(phase.after_card, slots, payoffs, phase.drawn)
+            after_duplicate = self._values_in(
+                phase.after_duplicate, slots, payoffs, phase.drawn + 1
+            )
+            actions = [
+                (n, self._values_in(to, slots, payoffs, phase.drawn + 1)) for n, to in phase.actions
+            ]
+            for hand in self._each_hand(budget, 1 - (index + 1) / len(plan.phases), reverse=True):
                 drawn, busts, copies, children = self._hands.details[hand]
                 drawn += phase.drawn
                 busts -= phase.forgiven
                 values[hand] = stop = payoffs[hand] * scale[drawn]
-                if drawn >= game.cards or busts < 0:  # also a full hand
+                if drawn >= plan.cards or busts < 0:  # also a full hand
+                    if drawn == plan.cards and index in self._exits:
+                        values[hand] = self._exits[index] * scale[drawn]
                     continue
                 draw = sum(map(mul, copies, map(after_card.__getitem__, children)))
                 if phase.after_duplicate == BUST:
@@ -117,45 +95,86 @@ class Table:
                     draw += count * plane[hand]
                 draw_values[hand] = draw = draw * self._share[drawn]
                 # A near tie keeps the higher value, or a long game would lose some at each draw.
-                if self._draws(phase, hand, draw, stop, slack=0):
+                if draw > stop if is_free else self._draws(phase, hand, draw, stop):
                     values[hand] = draw
-            if not phase.is_forced and (keep or index == 0):
-                self._draw_values[index] = draw_values
+            if index == 0 or (keep and not phase.effects.forced):
+                kept[index] = draw_values
+        return kept
 
-    def _draws(self, phase: Phase, hand: int, draw: Any, stop: Any, slack: float) -> bool:
-        if phase.is_forced:
+    def _settle_ties(self, keep: bool, budget: Budget) -> None:
+        """Where gains and losses cancel, rounding can make a tie look like a reason to draw.
+
+        No more can cancel than the same game would be worth without its losses.
+        """
+        payoffs, bust = self._payoffs, self._bust
+        stakes = min(-min(bust, min(payoffs)), max(bust, max(payoffs)))
+        doubts = [
+            (index, hand)
+            for index, draws in (self._draw_values.items() if stakes > 0 else ())
+            for hand in self._each_hand(budget, 1.0)
+            if beats(draws[hand], payoffs[hand]) and not beats(draws[hand], payoffs[hand], stakes)
+        ]
+        if doubts:
+            gains = self._solve([max(payoff, 0) for payoff in payoffs], max(bust, 0), keep, budget)
+            for index, hand in doubts:
+                if not beats(self._draw_values[index][hand], payoffs[hand], gains[index][hand]):
+                    self._draw_values[index][hand] = payoffs[hand]
+
+    def _draws(self, phase: Phase, hand: int, draw: Any, stop: Any) -> bool:
+        if phase.effects.forced:
             return True
         if self._stay_at is not None:
             return self._hands.scores[hand] < self._stay_at
-        return bool(draw > stop + slack)
+        return beats(draw, stop)
 
-    def draw_value(self, taken: list[int], phase: int) -> Number:
-        """The worth of drawing once `taken`, a list of kinds, has joined the starting hand."""
-        hand = self._hands.index[hex(sum(self._hands.places[kind] for kind in taken))]
-        drawn = len(taken) + self._game.phases[phase].drawn
-        return self._ratio(self._draw_values[phase][hand], self._scale[drawn] * self._unit)
+    def first_choice(self) -> tuple[bool, Number]:
+        """Whether to draw at the start, and the worth of drawing an active card."""
+        return self.choice(0, 0)
+
+    def choice(self, cell: int, phase: int) -> tuple[bool, Number]:
+        """The same for a hand from `cell_after`, in a phase from `phase_of`."""
+        scale = self._scale[self._hands.details[cell][0] + self._plan.phases[phase].drawn]
+        draw = self._draw_values[phase][cell]
+        draws = self._draws(self._plan.phases[phase], cell, draw, self._payoffs[cell] * scale)
+        return draws, self._ratio(draw, scale * self._unit) + self._offset
+
+    def cell_after(self, cell: int, card: int) -> int:
+        """Where a hand leads with one more of a card, counted as in the turn. The start is 0."""
+        return self._hands.after(cell, self._plan.kind_of[card])
+
+    def phase_of(
+        self, second_chances: int, forgiven: int, flip_threes: int, effects: Effects
+    ) -> int | None:
+        """The phase after drawing these, or None if the table has no choice there."""
+        phase = self._plan.phase_of.get(Actions(second_chances, forgiven, flip_threes, 0, effects))
+        return phase if phase in self._draw_values else None
+
+    def quick_advice(
+        self, places: dict[Any, int], hand: object, seen: object
+    ) -> tuple[bool, float, float, float] | None:
+        """The compiled table's short cut past the checks; here there is none."""
+        return None
 
     @frees_on_failure
     def endings(self, budget: Budget) -> tuple[dict[int, Number], Number, Number]:
         """The chance of each final score without a bust, of a bust, and of a full hand."""
-        game, scale = self._game, self._scale
-        slots = [self._plane() for _ in range(game.slots)]
-        slots[game.phases[0].slot][0] = 1
+        plan, scale = self._plan, self._scale
+        slots = [self._plane() for _ in range(plan.slots)]
+        slots[plan.phases[0].slot][0] = 1
         ends, bust = self._plane(), 0
-        for index, phase in enumerate(game.phases):
+        for index, phase in enumerate(plan.phases):
             chances, draw_values = slots[phase.slot], self._draw_values.get(index, ends)
-            for hand in self._each_hand(budget, index / len(game.phases)):
+            for hand in self._each_hand(budget, index / len(plan.phases)):
                 chance, chances[hand] = chances[hand], 0
                 if not chance:
                     continue
                 drawn, busts, copies, children = self._hands.details[hand]
                 drawn += phase.drawn
                 stop = self._payoffs[hand] * scale[drawn]
-                slack = 0 if game.exact else abs(stop) * game.tie + self.tie_floor
                 if (
-                    drawn >= game.cards
+                    drawn >= plan.cards
                     or busts < 0
-                    or not self._draws(phase, hand, draw_values[hand], stop, slack)
+                    or not self._draws(phase, hand, draw_values[hand], stop)
                 ):
                     ends[hand] += chance * scale[drawn]
                     continue
@@ -171,7 +190,7 @@ class Table:
                     elif target == END:
                         ends[child] += chance * count * scale[drawn + 1]
                     else:
-                        slots[game.phases[target].slot][child] += chance * count
+                        slots[plan.phases[target].slot][child] += chance * count
         stops: dict[int, Any] = {}
         for hand in self._each_hand(budget, 1.0):
             if ends[hand]:
@@ -187,63 +206,45 @@ class Table:
     def _prepare_arithmetic(self) -> None:
         """Floats divide by the cards left at each draw. Exact values stay integers instead,
         each scaled by the number of orders in which the draws after it can come."""
-        game = self._game
-        depth = self._hands.details[-1][0] + max(phase.drawn for phase in game.phases) + 2
-        left = [max(game.cards - drawn, 1) for drawn in range(depth)]
+        plan = self._plan
+        depth = self._hands.details[-1][0] + max(phase.drawn for phase in plan.phases) + 2
+        left = [max(plan.cards - drawn, 1) for drawn in range(depth)]
         self._scale, self._unit = [1] * (depth + 1), 1
-        self._share: list[Any] = [1 if game.exact else 1 / cards for cards in left]
-        if game.exact:
+        self._share: list[Any] = [1 if self.exact else 1 / cards for cards in left]
+        if self.exact:
             for drawn in reversed(range(depth)):
                 self._scale[drawn] = self._scale[drawn + 1] * left[drawn]
-            self._unit = math.lcm(*{worth.denominator for worth in (self._bust, *self._payoffs)})
+            worths = self._bust, *self._payoffs, *self._exits.values()
+            self._unit = math.lcm(*{worth.denominator for worth in worths})
             self._payoffs = [w.numerator * (self._unit // w.denominator) for w in self._payoffs]
             self._bust = int(self._bust * self._unit)
+            self._exits = {index: int(worth * self._unit) for index, worth in self._exits.items()}
 
-    def _values_in(self, target: int, slots: list[Plane], drawn: int) -> Plane:
+    def _values_in(self, target: int, slots: list[Plane], payoffs: Plane, drawn: int) -> Plane:
         """The values in a phase, or of games that end with `drawn` cards out besides the hand."""
         if target >= 0:
-            return slots[self._game.phases[target].slot]
-        if target == BUST or not self._game.exact:
-            return self._payoffs
-        pairs = zip(self._payoffs, self._hands.details, strict=True)
+            return slots[self._plan.phases[target].slot]
+        if target == BUST or not self.exact:
+            return payoffs
+        pairs = zip(payoffs, self._hands.details, strict=True)
         return [payoff * self._scale[drawn + details[0]] for payoff, details in pairs]
 
     def _plane(self) -> Plane:
-        from array import array
-
-        zero: Any = [0] if self._game.exact else array("d", [0])
+        zero: Any = [0] if self.exact else array("d", [0])
         return zero * len(self._hands.scores)  # type: ignore[no-any-return]
 
     def _ratio(self, numerator: Any, denominator: int) -> Number:
-        from fractions import Fraction
-
-        return Fraction(numerator, denominator) if self._game.exact else float(numerator)
+        return Fraction(numerator, denominator) if self.exact else float(numerator)
 
     def _each_hand(self, budget: Budget, done: float, *, reverse: bool = False) -> Iterator[int]:
         """The hands in order, reporting progress through one phase from `done` on."""
         hands = range(len(self._hands.scores))[:: -1 if reverse else 1]
         for start in range(0, len(hands), 1024):
-            budget.report(done + start / len(hands) / len(self._game.phases))
+            budget.report(done + start / len(hands) / len(self._plan.phases))
             yield from hands[start : start + 1024]
 
-    def _check_size(self, keep: bool, lists_scores: bool, budget: Budget) -> None:
-        game = self._game
-        numbers = sum(kind.is_number for kind in game.kinds)
-        modifiers = [kind.copies for kind in game.kinds if not kind.is_number]
-        sizes = [math.comb(numbers, held) for held in range(min(game.room, numbers) + 1)]
-        variants = math.prod(copies + 1 for copies in modifiers)
-        hands, open_hands = (min(sum(s) * variants, 10**200) for s in (sizes, sizes[: game.room]))
-        planes = game.slots + 3 + keep * sum(not phase.is_forced for phase in game.phases)
-        depth = len(sizes) + sum(modifiers) + max(phase.drawn for phase in game.phases)
-        digits = depth * game.cards.bit_length() / 30 if game.exact else 0
-        cell_bytes = 40 + 4 * digits if game.exact else 8
-        edges = open_hands * (len(game.kinds) - min(game.room - 1, numbers / 2))
-        seconds = (
-            len(game.phases) * (hands * STATE_SECONDS + edges * EDGE_SECONDS) * (1 + digits / 20)
-        )
-        budget.check(
-            hands * (HAND_BYTES + planes * cell_bytes)
-            + edges * EDGE_BYTES
-            + lists_scores * min(hands, game.score_count) * SCORE_BYTES,
-            (seconds + edges * 10 * EDGE_SECONDS) / PATIENCE,
-        )
+
+class ExactTable(Table):
+    """The same in fractions."""
+
+    exact = True

@@ -5,4 +5,6 @@
 #define PL_STEPS "table_steps.inc"
 #include "each_isa.h"
 
-const pl_table_steps *pl_choose_table_steps(int isa) { return PL_CHOOSE(isa); }
+const pl_table_steps *pl_table = &steps_scalar;
+
+void pl_use_table_steps(int isa) { pl_table = PL_CHOOSE(isa); }

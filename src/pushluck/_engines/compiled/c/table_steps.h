@@ -3,9 +3,9 @@
 #define PL_TABLE_STEPS_H
 #include "portable.h"
 
-#define PL_WIDTH 64     /* the most cells in a row; a row is padded to a multiple of 8 */
-#define PL_ROW_KINDS 6  /* the most kinds of card that vary along a row */
-#define PL_BATCH 16     /* the most rows settled together */
+#define PL_WIDTH 64       /* the most cells in a row; a row is padded to a multiple of 8 */
+#define PL_COLUMN_KINDS 6 /* the most kinds of card that vary along a row */
+#define PL_BATCH 16       /* the most rows settled together */
 
 typedef struct {
     const double *row;
@@ -18,11 +18,12 @@ typedef struct {
 } pl_hand;
 
 typedef struct {
-    int stride, kinds;
-    int near_kinds, rounds;   /* kinds whose step stays within a vector, and their longest chain */
-    int step[PL_ROW_KINDS];   /* from a cell to the one with one more such card; ascending */
-    int offered[PL_WIDTH / 8]; /* a bit for each kind that any of eight cells can draw */
-    double copies[PL_ROW_KINDS][PL_WIDTH];
+    int width, stride, kinds;
+    int rounds;                /* the longest chain of cards that stays within a vector */
+    int step[PL_COLUMN_KINDS]; /* from a cell to the one with one more such card; ascending */
+    int leaving[PL_WIDTH];     /* for the vector that starts here, a bit for each kind in `outer` */
+    /* The copies that a cell can draw, by whether they lead to its own vector or a later one. */
+    double inner[PL_COLUMN_KINDS][PL_WIDTH], outer[PL_COLUMN_KINDS][PL_WIDTH];
     double held[PL_WIDTH], drawn[PL_WIDTH], busts[PL_WIDTH];
     double points[PL_WIDTH], added[PL_WIDTH], factor[PL_WIDTH];
 } pl_columns;
@@ -41,7 +42,7 @@ typedef struct {
     double *draw_values;     /* or NULL */
     double cards, spent, max_held; /* in the deck; duplicates forgiven; numbers that end the game */
     double bust, stay_at;
-} pl_batch;
+} pl_stretch;
 
 typedef struct {
     int lanes;
@@ -50,9 +51,10 @@ typedef struct {
     /* The sum of copies * row over the sources. */
     void (*mix)(double *sums, const pl_source *sources, int count, int stride);
     /* Adds the cards that stay within a row, and chooses between drawing and stopping. */
-    void (*settle)(const pl_batch *batch, const pl_columns *columns);
+    void (*settle)(const pl_stretch *stretch, const pl_columns *columns);
 } pl_table_steps;
 
-const pl_table_steps *pl_choose_table_steps(int isa);
+extern const pl_table_steps *pl_table;
+void pl_use_table_steps(int isa);
 
 #endif

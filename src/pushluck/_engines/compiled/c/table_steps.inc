@@ -38,83 +38,79 @@ static TARGET void NAMED(mix)(double *sums, const pl_source *sources, int count,
     }
 }
 
-/* The sum over the next card for one vector, apart from the kinds that vary along the row. */
-OP vec NAMED(other_cards)(const pl_batch *batch, ptrdiff_t at, vec busts) {
-    vec after_duplicate = batch->forgiven ? v_load(batch->forgiven + at) : v_set(batch->bust);
-    return v_fma(busts, after_duplicate, v_load(batch->sums + at));
+/* The chances of the cards that lead from a cell to another of its own vector, times `values`. */
+OP vec NAMED(add_inner)(vec sum, vec values, const vec *odds, const int *step) {
+    if (LANES > 4) ADD_PRODUCT(sum, odds[2], v_slide(values, values, step[2]));
+    if (LANES > 2) ADD_PRODUCT(sum, odds[1], v_slide(values, values, step[1]));
+    if (LANES > 1) ADD_PRODUCT(sum, odds[0], v_slide(values, values, step[0]));
+    return sum;
 }
 
-/* Positive where a draw is allowed. A hand forgiven more duplicates than it has cannot
- * occur, and stopping keeps it finite. */
-OP vec NAMED(openness)(vec share, vec busts) { return v_min(share, v_add(busts, v_set(1))); }
-
-/* A cell can depend on later cells of its own vector. Those are reached by repeating the
- * vector until its longest chain has settled; going round the batch hides the latency.
- * Cells read too early, or past a row's end, are finite and have no copies or are redone. */
-OP void NAMED(settle_column)(const pl_batch *batch, const pl_columns *columns, int i, vec share) {
-    const int rows = batch->rows, stride = columns->stride, near_kinds = columns->near_kinds;
-    const int step0 = columns->step[0], step1 = columns->step[1], step2 = columns->step[2];
-    const vec odds0 = v_mul(share, v_load(columns->copies[0] + i));
-    const vec odds1 = near_kinds > 1 ? v_mul(share, v_load(columns->copies[1] + i)) : v_set(0);
-    const vec odds2 = near_kinds > 2 ? v_mul(share, v_load(columns->copies[2] + i)) : v_set(0);
-    const vec spares = v_sub(v_load(columns->busts + i), v_set(batch->spent));
-    vec far_draws[PL_BATCH], draws[PL_BATCH], bars[PL_BATCH], far_copies[PL_ROW_KINDS];
-    const double *far_cells[PL_ROW_KINDS];
-    int far_kinds = 0;
-    for (int kind = near_kinds; kind < columns->kinds; kind++) {
-        far_copies[far_kinds] = v_load(columns->copies[kind] + i);
-        far_cells[far_kinds] = batch->values + columns->step[kind];
-        far_kinds += columns->offered[i / 8] >> kind & 1;
+/* One vector of each row. A cell can depend on later cells of its own vector: those are reached by
+ * repeating it until its longest chain has settled, and going round the rows hides the latency.
+ * Cells read too early, or past a row's end, are finite and have no copies. */
+OP void NAMED(settle_column)(const pl_stretch *stretch, const pl_columns *columns, int i, int policy) {
+    const int rows = stretch->rows, stride = columns->stride;
+    const int step[3] = {columns->step[0], columns->step[1], columns->step[2]};
+    const vec zero = v_set(0), one = v_set(1), never = v_set(-HUGE_VAL);
+    const vec left = v_sub(v_set(stretch->cards - stretch->hands->drawn), v_load(columns->drawn + i));
+    const vec room = v_sub(v_set(stretch->max_held - stretch->hands->held), v_load(columns->held + i));
+    const vec share = v_div(one, v_max(left, one));
+    const vec spares = v_sub(v_load(columns->busts + i), v_set(stretch->spent));
+    /* A draw needs more busts than this. A hand forgiven more duplicates than it has cannot
+     * occur, and stopping keeps it finite. */
+    const vec closed_below = v_if_above(v_min(left, room), zero, v_set(-1), v_set(HUGE_VAL));
+    vec odds[3], outer[PL_COLUMN_KINDS];
+    vec draws[PL_BATCH], offers[PL_BATCH], stops[PL_BATCH], values[PL_BATCH];
+    const double *outer_cells[PL_COLUMN_KINDS];
+    int outer_kinds = 0;
+    for (int kind = 0; kind < 3; kind++) odds[kind] = v_mul(share, v_load(columns->inner[kind] + i));
+    for (int kind = 0; kind < columns->kinds; kind++) {
+        outer[outer_kinds] = v_load(columns->outer[kind] + i);
+        outer_cells[outer_kinds] = stretch->next + columns->step[kind];
+        outer_kinds += columns->leaving[i] >> kind & 1;
     }
     for (ptrdiff_t row = 0, at = i; row < rows; row++, at += stride) {
-        vec busts = v_add(spares, v_set(batch->hands[row].busts));
-        vec sum = NAMED(other_cards)(batch, at, busts), bar = v_load(batch->payoffs + at);
-        for (int kind = 0; kind < far_kinds; kind++)
-            ADD_PRODUCT(sum, far_copies[kind], v_load(far_cells[kind] + at));
-        draws[row] = far_draws[row] = v_mul(sum, share);
-        /* A near tie keeps the higher value, or a long game would lose the tolerance at each draw. */
-        if (batch->policy == PL_STAY_AT)
-            bar = v_if_above(v_set(batch->stay_at), bar, v_set(-HUGE_VAL), v_set(HUGE_VAL));
-        bars[row] = v_if_above(NAMED(openness)(share, busts), v_set(0), bar, v_set(HUGE_VAL));
+        vec busts = v_add(spares, v_set(stretch->hands[row].busts)), stop = v_load(stretch->payoffs + at);
+        vec after_duplicate = stretch->forgiven ? v_load(stretch->forgiven + at) : v_set(stretch->bust);
+        vec draw = v_fma(busts, after_duplicate, v_load(stretch->sums + at));
+        for (int kind = 0; kind < outer_kinds; kind++)
+            ADD_PRODUCT(draw, outer[kind], v_load(outer_cells[kind] + at));
+        draw = v_mul(draw, share);
+        if (policy == PL_FORCED) {
+            draw = NAMED(add_inner)(draw, v_load(stretch->next + at), odds, step);
+            v_store(stretch->values + at, v_if_above(busts, closed_below, draw, stop));
+            continue;
+        }
+        /* Each cell takes the higher of two offers, and one that it may not take is -inf.
+         * A near tie keeps the higher too, or a long game would lose the tolerance at each draw. */
+        draws[row] = draw;
+        offers[row] = v_if_above(busts, closed_below, draw, never);
+        stops[row] = stop;
+        if (policy == PL_STAY_AT) {
+            offers[row] = v_if_above(v_set(stretch->stay_at), stop, offers[row], never);
+            stops[row] = v_if_above(offers[row], never, never, stop);
+        }
+        values[row] = v_max(offers[row], stops[row]);
     }
+    if (policy == PL_FORCED) return;
     for (int round = columns->rounds; round > 0; round--)
-        for (ptrdiff_t row = 0, at = i; row < rows; row++, at += stride) {
-            vec low = v_if_above(draws[row], bars[row], draws[row], v_load(batch->payoffs + at));
-            vec high = v_load(batch->values + at + LANES), draw = far_draws[row];
-            if (LANES > 4) ADD_PRODUCT(draw, odds2, v_slide(low, high, step2));
-            if (LANES > 2) ADD_PRODUCT(draw, odds1, v_slide(low, high, step1));
-            draws[row] = v_fma(odds0, v_slide(low, high, step0), draw);
-        }
+        for (int row = 0; row < rows; row++)
+            values[row] = v_max(NAMED(add_inner)(offers[row], values[row], odds, step), stops[row]);
     for (ptrdiff_t row = 0, at = i; row < rows; row++, at += stride) {
-        v_store(batch->values + at, v_if_above(draws[row], bars[row], draws[row], v_load(batch->payoffs + at)));
-        if (batch->draw_values) v_store(batch->draw_values + at, draws[row]);
+        v_store(stretch->values + at, values[row]);
+        if (stretch->draw_values)
+            v_store(stretch->draw_values + at, NAMED(add_inner)(draws[row], values[row], odds, step));
     }
 }
 
-static TARGET void NAMED(settle)(const pl_batch *shared, const pl_columns *columns) {
-    const pl_batch batch = *shared; /* a copy, which the stores below cannot alias */
-    const int stride = columns->stride;
-    const vec zero = v_set(0), one = v_set(1);
-    double shares[PL_WIDTH]; /* the chance of each single card; 0 if no draw is allowed */
-    for (int i = 0; i < stride; i += LANES) {
-        vec left = v_sub(v_set(batch.cards - batch.hands->drawn), v_load(columns->drawn + i));
-        vec room = v_sub(v_set(batch.max_held - batch.hands->held), v_load(columns->held + i));
-        v_store(shares + i, v_if_above(v_min(left, room), zero, v_div(one, v_max(left, one)), zero));
+static TARGET void NAMED(settle)(const pl_stretch *shared, const pl_columns *columns) {
+    const pl_stretch stretch = *shared; /* a copy, which the stores below cannot alias */
+    for (int i = columns->stride - LANES; i >= 0; i -= LANES) {
+        if (stretch.policy == PL_FORCED) NAMED(settle_column)(&stretch, columns, i, PL_FORCED);
+        else if (stretch.policy == PL_STAY_AT) NAMED(settle_column)(&stretch, columns, i, PL_STAY_AT);
+        else NAMED(settle_column)(&stretch, columns, i, PL_OPTIMAL);
     }
-    if (batch.policy != PL_FORCED) {
-        for (int i = stride - LANES; i >= 0; i -= LANES)
-            NAMED(settle_column)(&batch, columns, i, v_load(shares + i));
-        return;
-    }
-    for (int row = 0, at = 0; row < batch.rows; row++) /* `next` is another plane: any order will do */
-        for (int i = 0; i < stride; i += LANES, at += LANES) {
-            vec busts = v_add(v_set(batch.hands[row].busts - batch.spent), v_load(columns->busts + i));
-            vec share = v_load(shares + i), sum = NAMED(other_cards)(&batch, at, busts);
-            for (int kind = 0; kind < columns->kinds; kind++)
-                ADD_PRODUCT(sum, v_load(columns->copies[kind] + i), v_load(batch.next + at + columns->step[kind]));
-            v_store(batch.values + at, v_if_above(NAMED(openness)(share, busts), zero, v_mul(sum, share),
-                                                  v_load(batch.payoffs + at)));
-        }
 }
 
 static const pl_table_steps NAMED(steps) = {LANES, NAMED(score), NAMED(mix), NAMED(settle)};

@@ -1,5 +1,14 @@
 # Every hand that can be held, as rows and columns, and the card that leads from one to another.
 # A few kinds of card vary along a row, as digits of the column; the rest pick the row.
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t
+
+from .native cimport CANCELLED, SOLVED, Status, Watch, cancelled
+from .table_steps cimport WIDTH, Columns, Hand
+
+
+cdef enum:
+    LINK_COST = 3  # nanoseconds to find one edge, timed on Flip 7's 2,500 rows
 
 cdef struct Kind:
     int copies
@@ -23,6 +32,7 @@ cdef struct Lattice:
     Py_ssize_t rows
     Hand *hands
     Edge *edges  # open_rows x kinds
+    Origin *origins  # of the open rows
 
 
 cdef inline int radix(const Kind *kind) noexcept nogil:
@@ -40,7 +50,7 @@ cdef inline Hand with_card(Hand hand, const Kind *kind) noexcept nogil:
     )
 
 
-cdef double count_subsets(int items, int most) noexcept nogil:
+cdef inline double count_subsets(int items, int most) noexcept nogil:
     cdef double total = 0, ways = 1
     cdef int size
     for size in range(min(items, most) + 1):
@@ -49,39 +59,60 @@ cdef double count_subsets(int items, int most) noexcept nogil:
     return total
 
 
-cdef void build_columns(Columns *columns, const Kind *kinds, int count, int lanes) noexcept nogil:
+cdef inline double lattice_bytes(int kinds, double rows, double open_rows) noexcept nogil:
+    return rows * sizeof(Hand) + open_rows * (kinds * sizeof(Edge) + sizeof(Origin))
+
+
+cdef inline Lattice lattice_in(
+    void *memory, int kinds, int room, double rows, double open_rows
+) noexcept nogil:
+    cdef Hand *hands = <Hand *>memory
+    cdef Origin *origins = <Origin *>(hands + <Py_ssize_t>rows)
+    cdef Edge *edges = <Edge *>(origins + <Py_ssize_t>open_rows)
+    return Lattice(kinds, room, <Py_ssize_t>open_rows, <Py_ssize_t>rows, hands, edges, origins)
+
+
+cdef inline void build_columns(
+    Columns *columns, const Kind *kinds, int count, int lanes
+) noexcept nogil:
+    # `columns` starts zeroed, and the kinds' radixes multiply to WIDTH at most.
     cdef Hand[WIDTH] hands
-    cdef int[WIDTH] chain
-    cdef int width = 1, kind, i, digit, after
-    memset(columns, 0, sizeof(Columns))
+    cdef int[WIDTH] chain, left
+    cdef int width = 1, kind, i, after, copies
     hands[0] = Hand(0, 0, 0, 0, 0, 1)
     for kind in range(count):
         columns.step[kind] = width
-        columns.near_kinds += width < lanes
         for i in range(width, width * radix(&kinds[kind])):
             hands[i] = with_card(hands[i - width], &kinds[kind])
         width *= radix(&kinds[kind])
-    columns.kinds, columns.stride = count, (width + 7) // 8 * 8
+    columns.kinds, columns.width, columns.stride = count, width, (width + 7) // 8 * 8
     for i in range(width, columns.stride):
         columns.held[i] = INFINITY  # padding is never open, and is no hand
+    for kind in range(count):
+        left[kind] = 0
     for i in range(width - 1, -1, -1):
         columns.held[i], columns.drawn[i] = hands[i].held, hands[i].drawn
         columns.busts[i], columns.points[i] = hands[i].busts, hands[i].points
         columns.added[i], columns.factor[i] = hands[i].added, hands[i].factor
         chain[i] = 0
         for kind in range(count):
-            digit = i // columns.step[kind] % radix(&kinds[kind])
-            if digit + 1 == radix(&kinds[kind]):
-                continue
-            columns.copies[kind][i] = kinds[kind].copies - digit
-            columns.offered[i // 8] |= 1 << kind
             after = i + columns.step[kind]
-            if kind < columns.near_kinds:
-                chain[i] = max(chain[i], 1 + (chain[after] if after // lanes == i // lanes else 0))
+            copies = kinds[kind].copies if kinds[kind].is_number else left[kind]
+            if left[kind] and after & -lanes == i & -lanes:
+                columns.inner[kind][i] = copies
+                chain[i] = max(chain[i], 1 + chain[after])
+            elif left[kind]:
+                columns.outer[kind][i] = copies
+                columns.leaving[i & -lanes] |= 1 << kind
         columns.rounds = max(columns.rounds, chain[i])
+        for kind in range(count):  # the draws left count up as the column counts down
+            left[kind] += 1
+            if left[kind] < radix(&kinds[kind]):
+                break
+            left[kind] = 0
 
 
-cdef Status build_rows(
+cdef inline Status build_rows(
     Lattice *lattice, const Kind *kinds, Hand start, Watch *watch
 ) noexcept nogil:
     # A hand is made by adding its cards in the order of their kinds, modifiers first.
@@ -90,9 +121,8 @@ cdef Status build_rows(
     cdef Py_ssize_t first = 0, end = 1, opened = 1, closed = lattice.open_rows, row, child
     cdef Edge *edges
     cdef Edge *inherited
-    cdef Origin *origins = <Origin *>pl_allocate(lattice.open_rows, sizeof(Origin))
-    if origins == NULL:
-        return NO_MEMORY
+    cdef Origin *origins = lattice.origins
+    origins[0] = Origin(0, 0)
     lattice.hands[0] = start
     while first < end:
         for row in range(first, end):
@@ -111,8 +141,7 @@ cdef Status build_rows(
                     child, closed = closed, closed + 1
                 edges[kind].row = <int32_t>child
                 lattice.hands[child] = with_card(lattice.hands[row], &kinds[kind])
-            if cancelled(watch, EDGE_COST * count):
-                pl_release(origins)
+            if cancelled(watch, LINK_COST * count):
                 return CANCELLED
         for row in range(first, end):
             edges, last = lattice.edges + row * count, origins[row].kind
@@ -122,9 +151,7 @@ cdef Status build_rows(
                 if edges[kind].copies:
                     child = inherited[kind].row
                     edges[kind].row = lattice.edges[child * count + last].row
-            if cancelled(watch, EDGE_COST * count):
-                pl_release(origins)
+            if cancelled(watch, LINK_COST * count):
                 return CANCELLED
         first, end = end, opened
-    pl_release(origins)
     return SOLVED

@@ -1,0 +1,196 @@
+# From a position to its advice with no Python on the way; `_draw/advice.py` does the same.
+from libc.math cimport NAN
+from libc.stdint cimport int64_t
+
+from .choose cimport Limits, Needs, is_small, total_gain
+from .deck cimport NO_CAP, Deck, add_extras, add_number, first_gain, is_live, start_deck
+from .induction cimport draws_at, solve_table
+from .layers cimport LayerPlan, has_numbers_alone, plan_layers, solve_layers
+from .native cimport CANCELLED, INVALID, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled
+from .phases cimport PHASE_COST
+from .table_cells cimport Policy, TableCells, build_cells, new_table, release_table, worth_of
+from .table_plan cimport plan_table
+from .ties cimport beats, is_doubtful, most_at_stake
+from .turn cimport (
+    ADDER, FREEZE, MULTIPLIER, NUMBER, SECOND_CHANCE, Bounds, Card, Pile, Turn, bonus_for,
+    bound_scores, count_pile, is_inert, is_whole_in_a_float, score_now, scores_fit,
+)
+
+
+cdef enum:
+    MOST_UNCAPPED = 11  # with more numbers and no cap, the table's vectors beat the layers
+
+cdef struct Choice:  # for the next card that does something
+    bint draws
+    double draw_value
+
+cdef struct Advice:
+    bint draw
+    double stop_value
+    double draw_value  # NaN if no draw is allowed
+    double bust_probability
+
+
+cdef inline Status take_out(
+    Turn *turn, Card *cards, const int64_t *hand, const int64_t *seen
+) noexcept nogil:
+    # Moves a first turn on to a position, whose cards are written to `cards`.
+    cdef Card card
+    cdef int64_t _
+    cdef int i
+    for i in range(turn.count):
+        card = turn.cards[i]
+        if not (0 <= hand[i] <= card.copies and 0 <= seen[i] <= card.copies - hand[i]):
+            return INVALID
+        card.copies -= <int>(hand[i] + seen[i])
+        if hand[i] > 1 and (card.role == NUMBER or card.role == SECOND_CHANCE):
+            return INVALID
+        if not hand[i]:
+            pass
+        elif card.role == NUMBER:
+            turn.held += 1
+            turn.points += card.amount
+            turn.busts += card.copies
+            card.copies = 0
+        elif card.role == ADDER:
+            turn.added += hand[i] * card.amount
+        elif card.role == MULTIPLIER:
+            for _ in range(min(hand[i], 64)):
+                turn.factor = min(turn.factor * card.amount, 1e20)
+        elif card.role == SECOND_CHANCE:
+            turn.effects.is_protected = True
+        elif card.role == FREEZE:
+            turn.effects.has_freeze = turn.rules.alone
+        cards[i] = card
+    turn.cards = cards
+    if turn.held > turn.rules.max_cards:
+        return INVALID
+    return SOLVED if is_whole_in_a_float(turn.factor) else TOO_LARGE
+
+
+cdef inline bint can_draw(const Turn *turn, const Pile *pile) noexcept nogil:
+    return pile.cards and pile.room and not turn.effects.has_freeze
+
+
+cdef inline bint read_plain(Deck *deck, const Turn *turn, const Pile *pile) noexcept nogil:
+    # Whether the position is plain, and if so, its deck.
+    cdef const Card *card
+    cdef Status status = SOLVED
+    cdef int i
+    if turn.factor != 1 or turn.points < 0 or turn.effects.is_protected:
+        return False
+    for i in range(turn.held, turn.held + min(pile.room, pile.numbers) + 1):
+        if bonus_for(turn.rules, i):
+            return False
+    start_deck(deck, <int64_t>(turn.points + turn.added), turn.busts)
+    deck.room = min(turn.rules.max_cards - turn.held, NO_CAP)
+    for i in range(turn.count - 1, -1, -1):
+        card = &turn.cards[i]
+        if card.role == NUMBER:
+            status = add_number(deck, card.amount, card.copies)
+        elif card.role == ADDER:
+            status = add_extras(deck, card.amount, card.copies)
+        elif card.copies and not is_inert(turn.rules, card):
+            return False
+        if status != SOLVED:
+            return False
+    return True
+
+
+cdef inline Status choose_by_layers(
+    const Turn *turn, const Pile *pile, Bounds bounds, Limits limits, Watch *watch, Choice *choice
+) noexcept nogil:
+    # TOO_LARGE leaves the position to the table.
+    if not has_numbers_alone(turn, pile):
+        return TOO_LARGE
+    if pile.numbers > MOST_UNCAPPED and 2 * pile.room > pile.numbers + 2:
+        return TOO_LARGE
+    cdef LayerPlan plan = plan_layers(pile)
+    if plan.memory > limits.memory or plan.nanoseconds > limits.nanoseconds:
+        return TOO_LARGE
+    cdef Status status = solve_layers(turn, pile, plan, watch, &choice.draw_value)
+    if status != SOLVED:
+        return status
+    choice.draws = beats(choice.draw_value, score_now(turn), 0)
+    cdef double stakes = most_at_stake(bounds.lowest, bounds.highest)
+    return TOO_LARGE if is_doubtful(choice.draw_value, score_now(turn), stakes) else SOLVED
+
+
+cdef inline Status choose_by_table(
+    const Turn *turn, const Policy *policy, Limits limits, Watch *watch, Choice *choice
+) noexcept nogil:
+    cdef TableCells *table = new_table()
+    if table == NULL:
+        return NO_MEMORY
+    table.policy = policy[0]
+    cdef Status status = plan_table(&table.plan, turn, False, False, limits.memory)
+    if cancelled(watch, PHASE_COST * table.plan.phases.count):
+        status = CANCELLED
+    if status == SOLVED:
+        status = TOO_LARGE
+        if table.plan.memory <= limits.memory and table.plan.nanoseconds <= limits.nanoseconds:
+            status = build_cells(table, turn, watch)
+    if status == SOLVED:
+        status = solve_table(table, turn, limits.memory, watch)
+    if status == SOLVED:
+        choice[0] = Choice(draws_at(table, 0, 0), table.first_draw)
+    release_table(table)
+    return status
+
+
+cdef inline Status choose(
+    const Turn *turn, const Pile *pile, const Policy *policy, Limits limits, bint if_small,
+    Watch *watch, Choice *choice,
+) noexcept nogil:
+    # Optimal play, by the cheapest method that fits.
+    cdef Deck deck
+    cdef Needs needs
+    cdef Status status = TOO_LARGE
+    if not policy.worths.count and read_plain(&deck, turn, pile):
+        if if_small and not is_small(&deck):
+            return TOO_LARGE
+        choice[0] = Choice(is_live(&deck), <double>first_gain(&deck) / deck.cards)
+        status = SOLVED
+        if choice.draws:
+            status = total_gain(&deck, limits, watch, &needs, &choice.draw_value)
+        choice.draw_value += score_now(turn)
+        if status != TOO_LARGE:
+            return status
+    cdef Bounds bounds = bound_scores(turn, pile)
+    if not scores_fit(bounds):
+        return TOO_LARGE
+    if not policy.worths.count:
+        status = choose_by_layers(turn, pile, bounds, limits, watch, choice)
+    return choose_by_table(turn, policy, limits, watch, choice) if status == TOO_LARGE else status
+
+
+cdef inline Advice advice_for(
+    const Turn *turn, const Pile *pile, const Policy *policy, Choice choice
+) noexcept nogil:
+    # `choice` counts only if an active card can be drawn.
+    cdef double stop = worth_of(&policy.worths, score_now(turn)), offset = policy.worths.offset
+    cdef double value = choice.draw_value
+    if not can_draw(turn, pile):
+        return Advice(False, stop + offset, NAN, 0)
+    if not pile.active:
+        return Advice(policy.stays and stop < policy.stay_at, stop + offset, stop + offset, 0)
+    if not choice.draws:  # after a card that does nothing, the player stops
+        value += (stop - value) * (<double>(pile.cards - pile.active) / pile.cards)
+    if policy.worths.count:
+        value = min(value, policy.worths.highest)
+    cdef double bust = 0 if turn.effects.is_protected else <double>turn.busts / pile.cards
+    return Advice(choice.draws, stop + offset, value + offset, bust)
+
+
+cdef inline Status advise_on(
+    const Turn *turn, const Policy *policy, Limits limits, bint if_small, Watch *watch,
+    Advice *advice,
+) noexcept nogil:
+    cdef Pile pile = count_pile(turn)
+    cdef Choice choice = Choice(False, 0)
+    cdef Status status = SOLVED
+    if can_draw(turn, &pile) and pile.active:
+        status = choose(turn, &pile, policy, limits, if_small, watch, &choice)
+    if status == SOLVED:
+        advice[0] = advice_for(turn, &pile, policy, choice)
+    return status

@@ -1,0 +1,252 @@
+# Backward induction: a hand is worth the better of stopping and the mean over the next card.
+from libc.string cimport memcpy
+
+from .lattice cimport Edge
+from .native cimport (
+    CANCELLED, MAX_KINDS, NO_MEMORY, SOLVED, Status, Watch, cancelled, expect_work, pl_allocate,
+    pl_release,
+)
+from .phases cimport BUST, DUPLICATE, FIRST_ACTION, MOVES, NEW_CARD, Phase, cards_out
+from .table_cells cimport (
+    TableCells, apply_worths, build_cells, new_table, plane_of, release_table, score_rows,
+)
+from .table_plan cimport all_cells, plan_table, row_cost
+from .table_steps cimport (
+    BATCH, FORCED, OPTIMAL, STAY_AT, WIDTH, Hand, Source, Stretch, table_steps,
+)
+from .ties cimport beats, is_doubtful, most_at_stake
+from .turn cimport Turn
+
+
+cdef struct Scratch:  # off the stack, since a progress callback may start another solve
+    double sums[BATCH * WIDTH]
+    double first_row[WIDTH]
+    double last_payoffs[WIDTH]
+    Source sources[MAX_KINDS + MOVES]
+    double *planes
+    # In a row that any number fills, the sum over those numbers is the same in every phase.
+    double *closings
+
+
+cdef inline int add_sources(
+    const TableCells *table, Py_ssize_t row, int first, int end, const double *after,
+    Source *sources,
+) noexcept nogil:
+    # The rows that the kinds from `first` to before `end` lead to; returns how many.
+    cdef const Edge *edges = table.lattice.edges + row * table.lattice.kinds
+    cdef Py_ssize_t stride = table.plan.columns.stride
+    cdef int count = 0, i
+    for i in range(first, end):
+        sources[count] = Source(after + edges[i].row * stride, edges[i].copies)
+        count += edges[i].copies > 0
+    return count
+
+
+cdef inline void mix_rows(
+    const TableCells *table, const Phase *phase, Py_ssize_t start, Py_ssize_t end, Scratch *scratch
+) noexcept nogil:
+    # Sums over the cards that lead to another row or phase.
+    cdef double *after = plane_of(table, phase.after[NEW_CARD], scratch.planes, table.payoffs)
+    cdef int stride = table.plan.columns.stride, kinds = table.lattice.kinds
+    cdef int modifiers = table.plan.row_modifiers, whole_planes = 0, count, move
+    cdef bint is_last = table.lattice.hands[start].held + 1 == table.lattice.room
+    cdef Source *sources = scratch.sources
+    cdef Py_ssize_t row
+    for move in range(FIRST_ACTION, MOVES):
+        sources[whole_planes] = Source(
+            plane_of(table, phase.after[move], scratch.planes, table.payoffs) + start * stride,
+            phase.copies[move],
+        )
+        whole_planes += phase.copies[move] > 0
+    if is_last and scratch.closings != NULL:
+        sources[whole_planes] = Source(scratch.closings + start * stride, 1)
+        whole_planes, kinds = whole_planes + 1, modifiers
+    if not kinds:
+        table_steps.mix(scratch.sums, sources, whole_planes, <int>(end - start) * stride)
+        return
+    for row in range(start, end):
+        count = whole_planes + add_sources(table, row, 0, modifiers, after, sources + whole_planes)
+        count += add_sources(
+            table, row, modifiers, kinds, table.payoffs if is_last else after, sources + count
+        )
+        table_steps.mix(&scratch.sums[(row - start) * stride], sources, count, stride)
+        for move in range(whole_planes):
+            sources[move].row += stride
+
+
+cdef inline Status sum_closings(
+    const TableCells *table, Scratch *scratch, Watch *watch
+) noexcept nogil:
+    cdef int stride = table.plan.columns.stride, count
+    cdef Py_ssize_t row
+    for row in range(table.lattice.open_rows):
+        if table.lattice.hands[row].held + 1 == table.lattice.room:
+            count = add_sources(
+                table, row, table.plan.row_modifiers, table.lattice.kinds, table.payoffs,
+                scratch.sources,
+            )
+            table_steps.mix(scratch.closings + row * stride, scratch.sources, count, stride)
+            if cancelled(watch, row_cost(&table.plan, table_steps.lanes)):
+                return CANCELLED
+    return SOLVED
+
+
+cdef inline Status solve_phase(
+    TableCells *table, int index, Scratch *scratch, Watch *watch
+) noexcept nogil:
+    cdef const Phase *phase = &table.plan.phases.all[index]
+    cdef const Hand *hands = table.lattice.hands
+    cdef bint is_forced = phase.actions.effects.forced > 0
+    cdef Py_ssize_t stride = table.plan.columns.stride, done = 0, start, end, row, offset
+    # No move leads back to a forced start, so only its first hand can occur.
+    cdef Py_ssize_t rows = 1 if is_forced and index == 0 else table.lattice.open_rows
+    cdef double cost = row_cost(&table.plan, table_steps.lanes)
+    cdef double *planes = scratch.planes
+    cdef Stretch stretch
+    stretch.policy = FORCED if is_forced else STAY_AT if table.policy.stays else OPTIMAL
+    stretch.stay_at, stretch.bust, stretch.sums = table.policy.stay_at, table.bust, scratch.sums
+    stretch.cards = table.plan.pile.active - cards_out(&phase.actions)
+    stretch.spent, stretch.max_held = phase.actions.forgiven, table.lattice.room
+    while done < rows:
+        # Forced rows are independent, and ascending order suits the prefetcher.
+        start = done if is_forced else rows - done - 1
+        end = start + 1
+        while end - start < min(BATCH, rows - done):
+            row = end if is_forced else start - 1
+            if hands[row].drawn != hands[start].drawn or hands[row].held != hands[start].held:
+                break
+            start, end = min(start, row), max(end, row + 1)
+        mix_rows(table, phase, start, end, scratch)
+        offset = start * stride
+        stretch.rows, stretch.hands = <int>(end - start), hands + start
+        stretch.payoffs = table.payoffs + offset
+        stretch.values = plane_of(table, index, planes, NULL) + offset
+        stretch.next = plane_of(table, phase.after[NEW_CARD], planes, table.payoffs) + offset
+        stretch.forgiven = stretch.draw_values = NULL
+        if phase.after[DUPLICATE] != BUST:
+            stretch.forgiven = plane_of(table, phase.after[DUPLICATE], planes, table.payoffs)
+            stretch.forgiven += offset
+        if phase.kept >= 0:
+            stretch.draw_values = table.draw_values + phase.kept * table.plane + offset
+        elif start == 0 and index == 0:
+            stretch.draw_values = scratch.first_row
+        if phase.has_exit and end == table.lattice.rows:  # the last cell has drawn everything
+            memcpy(scratch.last_payoffs, stretch.payoffs, stride * sizeof(double))
+            scratch.last_payoffs[table.plan.columns.width - 1] = phase.exit
+            stretch.payoffs = scratch.last_payoffs
+        table_steps.settle(&stretch, &table.plan.columns)
+        if cancelled(watch, cost * (end - start)):
+            return CANCELLED
+        done += end - start
+    if index == 0:
+        table.first_draw = stretch.values[0] if is_forced else stretch.draw_values[0]
+    return SOLVED
+
+
+cdef inline Status solve_backward(TableCells *table, double memory, Watch *watch) noexcept nogil:
+    # The payoffs must be ready. `memory` beyond the plan's buys speed.
+    cdef int count = table.plan.phases.count, index
+    cdef double own_planes = 0, closings = 0
+    cdef Status status = SOLVED
+    if not table.plan.in_place and table.small_planes == NULL:
+        own_planes = <double>table.plan.phases.slots * table.plane
+    if count > 2 and table.plan.rows > table.plan.open_rows:
+        closings = table.plane if table.plan.memory + 8.0 * table.plane <= memory else 0
+    cdef double *block = <double *>pl_allocate(8 * (own_planes + closings) + sizeof(Scratch), 1)
+    if block == NULL:
+        return NO_MEMORY
+    cdef Scratch *scratch = <Scratch *>(block + <Py_ssize_t>(own_planes + closings))
+    scratch.planes = block if own_planes else table.small_planes
+    if table.plan.in_place:
+        scratch.planes = table.payoffs
+    table.first_stop = table.payoffs[0]
+    expect_work(watch, row_cost(&table.plan, table_steps.lanes) * table.lattice.open_rows * count)
+    if closings:
+        scratch.closings = block + <Py_ssize_t>own_planes
+        status = sum_closings(table, scratch, watch)
+    for index in range(count - 1, -1, -1):
+        if status == SOLVED:
+            status = solve_phase(table, index, scratch, watch)
+    pl_release(block)
+    if status == SOLVED and table.plan.in_place and table.plan.kept:
+        return score_rows(table, watch)
+    return status
+
+
+cdef inline Status solve_table(
+    TableCells *table, const Turn *turn, double memory, Watch *watch
+) noexcept nogil:
+    # The table is built, and has its policy and exits.
+    cdef Status status = apply_worths(table, watch)
+    if status == SOLVED:
+        status = solve_backward(table, memory, watch)
+    if status == SOLVED and settle_ties(table, NULL) and 2 * table.plan.memory <= memory:
+        status = settle_ties_by_gains(table, turn, memory - table.plan.memory, watch)
+    return status
+
+
+cdef inline Status settle_ties_by_gains(
+    TableCells *table, const Turn *turn, double memory, Watch *watch
+) noexcept nogil:
+    # No more can cancel than the same game would be worth without its losses.
+    cdef TableCells *gains = new_table()
+    cdef Py_ssize_t i
+    cdef Status status = NO_MEMORY
+    if gains != NULL:
+        gains.policy = table.policy
+        status = plan_table(
+            &gains.plan, turn, table.plan.keeps, table.policy.worths.count > 0, memory
+        )
+    if status == SOLVED:
+        status = build_cells(gains, turn, watch)
+    if status == SOLVED:
+        status = apply_worths(gains, watch)
+    if status == SOLVED:
+        gains.bust = max(gains.bust, 0)
+        for i in range(<Py_ssize_t>all_cells(&gains.plan)):
+            gains.payoffs[i] = max(gains.payoffs[i], 0)
+        status = solve_backward(gains, memory, watch)
+    if status == SOLVED:
+        settle_ties(table, gains)
+    release_table(gains)
+    return status
+
+
+cdef inline bint settle_ties(TableCells *table, const TableCells *gains) noexcept nogil:
+    # Where gains and losses cancel, rounding can make a tie look like a reason to draw.
+    # Says whether any choice is in doubt, and given the `gains`, makes the true ties exact.
+    cdef double stakes = most_at_stake(table.plan.bounds.lowest, table.plan.bounds.highest)
+    if table.policy.worths.count:
+        stakes = most_at_stake(table.policy.worths.lowest, table.policy.worths.highest)
+    if not stakes or table.policy.stays:
+        return False
+    cdef bint found = is_doubtful(table.first_draw, table.first_stop, stakes)
+    if found and gains != NULL and not beats(table.first_draw, table.first_stop, gains.first_draw):
+        table.first_draw = table.first_stop
+    cdef Py_ssize_t plane, cell, at
+    for plane in range(table.plan.kept):
+        for cell in range(table.lattice.open_rows * table.plan.columns.stride):
+            at = plane * table.plane + cell
+            if is_doubtful(table.draw_values[at], table.payoffs[cell], stakes):
+                if gains == NULL:
+                    return True
+                if not beats(table.draw_values[at], table.payoffs[cell], gains.draw_values[at]):
+                    table.draw_values[at] = table.payoffs[cell]
+    return found
+
+
+cdef inline double draw_value_at(
+    const TableCells *table, int phase, Py_ssize_t cell
+) noexcept nogil:
+    if phase == 0 and cell == 0:
+        return table.first_draw
+    return table.draw_values[table.plan.phases.all[phase].kept * table.plane + cell]
+
+
+cdef inline bint draws_at(const TableCells *table, int phase, Py_ssize_t cell) noexcept nogil:
+    cdef double stop = table.payoffs[cell] if cell else table.first_stop
+    if table.plan.phases.all[phase].actions.effects.forced:
+        return True
+    if table.policy.stays:
+        return stop < table.policy.stay_at
+    return beats(draw_value_at(table, phase, cell), stop, 0)

@@ -1,0 +1,178 @@
+# A table's memory: its lattice of hands, and what stopping on each one pays.
+from libc.math cimport NAN
+from libc.stdint cimport int64_t, uint64_t
+
+from .lattice cimport Lattice, build_rows, lattice_bytes, lattice_in
+from .native cimport (
+    CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, pl_allocate, pl_release,
+)
+from .phases cimport END
+from .table_plan cimport TablePlan, all_cells, plane_cells, release_plan
+from .table_steps cimport Columns, Hand, table_steps
+from .turn cimport Turn, bonus_for
+
+
+cdef enum:
+    RECENT = 512  # there are far fewer scores than cells, so a small cache saves most searches
+    SMALL_PLANES = 1 << 20
+    SCORE_COST = 3  # nanoseconds for a cell, most of them its page fault
+
+cdef struct Worths:  # a utility, for every score that can happen
+    Py_ssize_t count  # 0 if a score is worth itself
+    double *scores  # ascending
+    double *worths  # less `offset`
+    double offset
+    double lowest
+    double highest
+
+cdef struct Policy:
+    Worths worths
+    bint stays
+    double stay_at
+
+cdef struct PreparedGame:
+    Turn turn
+    Policy policy
+
+cdef struct TableCells:
+    TablePlan plan
+    Lattice lattice
+    Policy policy
+    Py_ssize_t plane  # cells in one
+    double *bonuses  # a row of them for each count of numbers that a row can hold
+    double *payoffs  # a plane that also has the closed rows
+    double *draw_values
+    double *small_planes  # for the solve, if they are worth keeping warm
+    double bust
+    double first_stop
+    double first_draw
+
+
+cdef inline double worth_of(const Worths *worths, double score) noexcept nogil:
+    cdef Py_ssize_t low = 0, high = worths.count - 1, middle
+    while low < high:
+        middle = (low + high) // 2
+        if worths.scores[middle] < score:
+            low = middle + 1
+        else:
+            high = middle
+    return worths.worths[low] if worths.count else score
+
+
+cdef inline double *plane_of(
+    const TableCells *table, int phase, double *planes, double *ends
+) noexcept nogil:
+    return ends if phase == END else planes + table.plan.phases.all[phase].slot * table.plane
+
+
+cdef inline Status build_cells(TableCells *table, const Turn *turn, Watch *watch) noexcept nogil:
+    # Allocates what the plan says, and fills the payoffs with scores.
+    cdef const TablePlan *plan = &table.plan
+    cdef const Columns *columns = &plan.columns
+    cdef int most = min(plan.pile.room, plan.pile.numbers), held, i
+    cdef double working = 0 if plan.in_place else plan.phases.slots * plane_cells(plan)
+    cdef double kept = plan.kept * plane_cells(plan), bonuses = (most + 1) * columns.stride
+    if plan.rows >= 2.0 ** 31:  # an edge holds a row in 32 bits
+        return NO_MEMORY
+    # malloc hands one small block back warm, where several would be faulted in on each call.
+    working *= working < SMALL_PLANES
+    table.bonuses = <double *>pl_allocate(
+        8 * (bonuses + all_cells(plan) + kept + working)
+        + lattice_bytes(plan.row_kinds, plan.rows, plan.open_rows),
+        1,
+    )
+    if table.bonuses == NULL:
+        return NO_MEMORY
+    table.plane = <Py_ssize_t>plane_cells(plan)
+    table.payoffs = table.bonuses + <Py_ssize_t>bonuses
+    table.draw_values = table.payoffs + <Py_ssize_t>all_cells(plan)
+    table.small_planes = table.draw_values + <Py_ssize_t>kept if working else NULL
+    table.lattice = lattice_in(
+        table.draw_values + <Py_ssize_t>(kept + working),
+        plan.row_kinds, plan.pile.room, plan.rows, plan.open_rows,
+    )
+    for held in range(most + 1):
+        for i in range(columns.width):
+            table.bonuses[held * columns.stride + i] = bonus_for(
+                turn.rules, turn.held + held + <int>columns.held[i]
+            )
+    cdef Hand start = Hand(0, 0, turn.busts, turn.points, turn.added, turn.factor)
+    cdef Status status = build_rows(&table.lattice, plan.kinds + columns.kinds, start, watch)
+    return score_rows(table, watch) if status == SOLVED else status
+
+
+cdef inline void score_row(const TableCells *table, Py_ssize_t row, double *scores) noexcept nogil:
+    cdef const Hand *hand = &table.lattice.hands[row]
+    cdef const Columns *columns = &table.plan.columns
+    table_steps.score(scores, hand, table.bonuses + <int>hand.held * columns.stride, columns)
+
+
+cdef inline Status score_rows(TableCells *table, Watch *watch) noexcept nogil:
+    cdef Py_ssize_t row, stride = table.plan.columns.stride
+    for row in range(table.lattice.rows):
+        score_row(table, row, table.payoffs + row * stride)
+        if cancelled(watch, SCORE_COST * stride):
+            return CANCELLED
+    return SOLVED
+
+
+cdef inline double room_left(const TableCells *table, Py_ssize_t row, int column) noexcept nogil:
+    # Negative for a cell that is no hand.
+    return table.lattice.room - table.lattice.hands[row].held - table.plan.columns.held[column]
+
+
+cdef inline int recent_slot(double score) noexcept nogil:
+    return <uint64_t><int64_t>score % RECENT
+
+
+cdef inline Status apply_worths(TableCells *table, Watch *watch) noexcept nogil:
+    # Turns the scores among the payoffs into their worths.
+    cdef const Worths *worths = &table.policy.worths
+    cdef Py_ssize_t row, stride = table.plan.columns.stride
+    cdef double *payoffs
+    cdef int i, slot
+    if not worths.count:
+        return SOLVED
+    cdef double *recent = <double *>pl_allocate(2 * RECENT, sizeof(double))
+    if recent == NULL:
+        return NO_MEMORY
+    for slot in range(RECENT):
+        recent[2 * slot] = NAN
+    table.bust = worth_of(worths, 0)
+    for row in range(table.lattice.rows):
+        payoffs = table.payoffs + row * stride
+        for i in range(stride):
+            if room_left(table, row, i) < 0:
+                payoffs[i] = 0
+                continue
+            slot = 2 * recent_slot(payoffs[i])
+            if recent[slot] != payoffs[i]:
+                recent[slot], recent[slot + 1] = payoffs[i], worth_of(worths, payoffs[i])
+            payoffs[i] = recent[slot + 1]
+        if cancelled(watch, SCORE_COST * stride):
+            pl_release(recent)
+            return CANCELLED
+    pl_release(recent)
+    return SOLVED
+
+
+cdef inline Py_ssize_t cell_after(
+    const TableCells *table, Py_ssize_t cell, int card
+) noexcept nogil:
+    # The cell with one more of a card that this one can draw.
+    cdef Py_ssize_t stride = table.plan.columns.stride, row = cell // stride
+    cdef int place = table.plan.place[card]
+    if place < 0:
+        return cell + table.plan.columns.step[~place]
+    return cell + (table.lattice.edges[row * table.lattice.kinds + place].row - row) * stride
+
+
+cdef inline TableCells *new_table() noexcept nogil:
+    return <TableCells *>pl_allocate(1, sizeof(TableCells))
+
+
+cdef inline void release_table(TableCells *table) noexcept nogil:
+    if table != NULL:
+        release_plan(&table.plan)
+        pl_release(table.bonuses)
+        pl_release(table)

@@ -1,0 +1,15 @@
+# Ties stop, and floats must find the ties that fractions do. `python/ties.py` is the twin.
+from libc.math cimport fabs
+
+
+cdef inline bint beats(double draw, double stop, double stakes) noexcept nogil:
+    # Rounding grows with the result, and with the `stakes` that cancelled on the way to it.
+    return draw > stop + (1e-12 * fabs(stop) + 1e-14 * stakes)
+
+
+cdef inline bint is_doubtful(double draw, double stop, double stakes) noexcept nogil:
+    return beats(draw, stop, 0) and not beats(draw, stop, stakes)
+
+
+cdef inline double most_at_stake(double lowest, double highest) noexcept nogil:
+    return max(0, min(-lowest, highest))

@@ -1,0 +1,134 @@
+# What can follow a position in a draw game; `_engines/turn.py` has the same in Python.
+from libc.math cimport fabs, pow
+from libc.stdint cimport int32_t, int64_t
+
+from .native cimport MAX_KINDS
+
+
+cdef enum Role:
+    NUMBER
+    ADDER
+    MULTIPLIER
+    SECOND_CHANCE
+    FLIP_THREE
+    FREEZE
+
+cdef struct Card:
+    int32_t role
+    int32_t amount  # its points, what it adds, or its factor
+    int32_t copies  # left; 0 for a number that is held
+
+cdef struct Rules:
+    int max_cards  # more than MAX_KINDS if there is no cap
+    bint alone
+    int bonus_count
+    int32_t bonuses[MAX_KINDS + 1]  # by numbers held; only `bonus_count` are set
+
+cdef struct Effects:
+    bint is_protected
+    int forced
+    bint has_freeze
+
+cdef struct Turn:
+    const Rules *rules
+    const Card *cards
+    int count
+    int held
+    double points
+    double added
+    double factor
+    int64_t busts  # copies left of the numbers held
+    Effects effects
+
+cdef struct Pile:
+    int64_t cards  # all that are left
+    int64_t active  # those that do something to this player
+    int64_t duplicates
+    int64_t copies[FREEZE + 1]  # of each role, if active
+    int numbers  # different ones that are not held
+    int room  # numbers that fill the hand; one more than `numbers` if none do
+
+cdef struct Bounds:
+    double lowest
+    double highest
+    double factor
+
+
+cdef inline Turn first_turn(const Rules *rules, const Card *cards, int count) noexcept nogil:
+    return Turn(rules, cards, count, 0, 0, 0, 1, 0, Effects(False, 0, False))
+
+
+cdef inline double bonus_for(const Rules *rules, int held) noexcept nogil:
+    return rules.bonuses[held] if held < rules.bonus_count else 0
+
+
+cdef inline double score_now(const Turn *turn) noexcept nogil:
+    return turn.points * turn.factor + turn.added + bonus_for(turn.rules, turn.held)
+
+
+cdef inline bint is_inert(const Rules *rules, const Card *card) noexcept nogil:
+    return card.role >= FLIP_THREE and not rules.alone
+
+
+cdef inline Pile count_pile(const Turn *turn) noexcept nogil:
+    cdef Pile pile
+    cdef const Card *card
+    cdef int i
+    for i in range(FREEZE + 1):
+        pile.copies[i] = 0
+    pile.cards = pile.active = turn.busts
+    pile.numbers = 0
+    for i in range(turn.count):
+        card = &turn.cards[i]
+        pile.cards += card.copies
+        pile.numbers += card.role == NUMBER and card.copies > 0
+        if not is_inert(turn.rules, card):
+            pile.active += card.copies
+            pile.copies[card.role] += card.copies
+    pile.duplicates = turn.busts + pile.copies[<int>NUMBER] - pile.numbers
+    pile.room = min(pile.numbers + 1, turn.rules.max_cards - turn.held)
+    return pile
+
+
+cdef inline double extreme_sum(const Turn *turn, int sign, int most) noexcept nogil:
+    # The sum of up to `most` different numbers that goes furthest in one direction.
+    cdef int64_t bar = 1 << 30, best, total = 0, amount
+    cdef int i, alike
+    while most > 0 and bar > 0:
+        best = alike = 0
+        for i in range(turn.count):
+            amount = sign * turn.cards[i].amount
+            if turn.cards[i].role == NUMBER and turn.cards[i].copies and best <= amount < bar:
+                alike = alike + 1 if amount == best else 1
+                best = amount
+        total += best * min(alike, most)
+        most, bar = most - alike, best
+    return sign * total
+
+
+cdef inline Bounds bound_scores(const Turn *turn, const Pile *pile) noexcept nogil:
+    cdef double factor = turn.factor, added = turn.added, least_bonus = 0, most_bonus = 0
+    cdef const Card *card
+    cdef int i
+    for i in range(turn.count):
+        card = &turn.cards[i]
+        if card.role == ADDER:
+            added += <double>card.amount * card.copies
+        elif card.role == MULTIPLIER and card.amount and 0 < factor < 1e20:
+            factor *= min(pow(card.amount, min(card.copies, 64)), 1e20)
+    for i in range(turn.held, turn.held + min(pile.room, pile.numbers) + 1):
+        least_bonus = min(least_bonus, bonus_for(turn.rules, i))
+        most_bonus = max(most_bonus, bonus_for(turn.rules, i))
+    return Bounds(
+        min(turn.points + extreme_sum(turn, -1, pile.room), 0) * factor + least_bonus,
+        max(turn.points + extreme_sum(turn, 1, pile.room), 0) * factor + added + most_bonus,
+        factor,
+    )
+
+
+cdef inline bint is_whole_in_a_float(double amount) noexcept nogil:
+    return fabs(amount) <= 2.0 ** 53
+
+
+cdef inline bint scores_fit(Bounds bounds) noexcept nogil:
+    return is_whole_in_a_float(max(-bounds.lowest, bounds.highest, bounds.factor))
