@@ -39,7 +39,7 @@ def run() -> None:
 
 
 def _speed() -> None:
-    """The reference needs no old release: the plainest loop over the file, with no checks."""
+    """0.1.0 takes 3.6 times as long as a loop with no checks, so four times its speed is 0.9."""
 
     def bare_loop() -> None:
         with open(PATH) as file, open(os.devnull, "w") as nowhere:
@@ -48,7 +48,7 @@ def _speed() -> None:
 
     PATH.write_text("".join(LINES) * 1000)
     time, ratio = compare(lambda: score_file(PATH), bare_loop, rounds=1)
-    report("a million lines, against a bare loop", duration(time), ratio, " times", most=1)
+    report("a million lines, against a bare loop", duration(time), ratio, " times", most=0.9)
 
 
 def _memory() -> None:
