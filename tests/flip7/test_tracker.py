@@ -1,22 +1,15 @@
-"""flip7.Tracker, and the prompt over it."""
+"""flip7.Tracker."""
 
-import io
-import json
-import random
+import copy
+import pickle
 from collections import Counter
+from fractions import Fraction
 
 import pytest
-from oracles import DrawOracle
+from flip7.tables import all_but, in_four_threads
 from support import close
 
 from pushluck import flip7
-from pushluck.cli import main
-
-ALL_CARDS = [card for card, count in flip7.DECK.items() for _ in range(count)]
-
-
-def all_but(*cards):
-    return list((Counter(ALL_CARDS) - Counter(cards)).elements())
 
 
 def test_a_second_chance_is_spent_and_then_a_duplicate_busts():
@@ -97,88 +90,73 @@ def test_a_reshuffle_can_be_called_after_a_missed_card():
     assert (tracker.cards_left, tracker.target) == (93, 30)
 
 
-def test_a_whole_game_at_the_prompt_against_a_real_pile(monkeypatch, capsys):
-    """A dealer with a list of cards plays a dozen rounds, typos and all."""
-    rng, short = random.Random(7), {"second-chance": "sc", "freeze": "fr", "flip-three": "f3"}
-    pile, discards, entries, expected, shuffles = rng.sample(ALL_CARDS, 94), [], [], [], 0
-    for _ in range(12):
-        hand, table, is_bust = [], [], False
-        for turn in range(16):
-            if not pile:
-                pile, discards, shuffles = rng.sample(discards, len(discards)), [], shuffles + 1
-            card = pile.pop()
-            is_mine = turn < 6 and not is_bust
-            entries.append(f"{'' if is_mine else 'o '}{short.get(card, card)}")
-            if is_mine and card not in (*hand, "freeze", "flip-three"):
-                hand.append(card)
-            elif is_mine and isinstance(card, int) and "second-chance" in hand:
-                hand.remove("second-chance")
-                discards += [card, "second-chance"]
-            else:
-                table.append(card)
-                is_bust |= is_mine and isinstance(card, int)
-            expected.append((list(hand), Counter(pile), is_bust))
-            if rng.random() < 0.1:
-                entries += ["13", "q", "n", "u"]
-                expected += ["error", "error", None, expected[-1]]
-        discards += hand + table
-        entries.append("n")
-        expected.append(([], Counter(pile), False))
-
-    asked = []
-    real_advise = flip7.Tracker.advise
-
-    def advise_near_the_end(tracker, progress):  # an oracle can follow only a short pile
-        return real_advise(tracker) if 0 < tracker.cards_left <= 9 else None
-
-    monkeypatch.setattr(flip7.Tracker, "advise", advise_near_the_end)
-    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(entries)))
-    assert main(["flip7", "track", "--json"]) == 0
-    replies = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    for reply, wanted in zip(replies, expected, strict=True):
-        if wanted is None or wanted == "error":
-            assert ("error" in reply) == (wanted == "error")
-            continue
-        hand, left, is_bust = wanted
-        assert (reply["hand"], reply["cards_left"]) == (hand, left.total())
-        assert (reply["status"] == "bust") == is_bust
-        if reply["advice"]:
-            oracle = DrawOracle(dict(left + Counter(hand)), max_cards=7, bonus={7: 15})
-            assert reply["advice"]["draw_value"] == close(oracle.draw_value(oracle.state(hand)))
-            asked.append(reply["advice"]["draw"])
-    assert shuffles == 2
-    assert set(asked) == {True, False}
+def test_a_card_played_on_you_is_counted_once():
+    tracker = flip7.Tracker()
+    tracker.see("flip-three", "second-chance", "freeze")
+    tracker.receive("flip-three")
+    assert (tracker.forced_draws, tracker.pile["flip-three"], tracker.advise()) == (3, 2, None)
+    tracker.receive("second-chance")
+    tracker.take(5, 5, 6)
+    assert (tracker.status, tracker.hand, tracker.forced_draws) == ("playing", (5, 6), 0)
+    for card, cause in [("flip-three", "first enter"), ("second-chance", "first"), (5, "action")]:
+        with pytest.raises(ValueError, match=cause):
+            tracker.receive(card)
+    tracker.receive("freeze")
+    assert (tracker.status, tracker.score, tracker.cards_left) == ("frozen", 11, 88)
+    tracker.next_round()
+    assert len(tracker.discards) == 6
 
 
-def test_what_the_prompt_says(monkeypatch, capsys):
-    others = " ".join(map(str, all_but(10, 12, 12, 3, 4, "second-chance")))
-    entries = [
-        "10, 12",
-        "o5 x9",
-        "u",
-        f"o {others}",
-        "n",
-        "t 25",
-        "10 12 SC",
-        "12",
-        "p",
-        "o 3 4",
-        "o 1",
-        "12",
-    ]
-    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join([*entries, "quit", "5"])))
-    assert main(["flip7", "track"]) == 0
-    said = capsys.readouterr().out
-    for line in [
-        "hand: 10 12 = 22 | pile: 92\nDRAW: 22.76 on average, against 22 for stopping; 22% to bust",
-        "Refused: Flip 7 has no card 'x9'",
-        "the advice does not look past the reshuffle",
-        "Your second chance is spent.\n"
-        "hand: 10 12 = 22 | pile: 2 | target: 25\nDRAW: 100.0% to reach 25",
-        "3: 1, 4: 1",
-        "The pile is empty: the next card is from the 90 discards",
-        "The discards were shuffled into a new pile",
-        "BUST: you score 0",
-    ]:
-        assert line in said
-    assert said.count("Refused") == 1
+def test_staying_needs_a_card_and_a_free_choice():
+    tracker = flip7.Tracker(alone=True)
+    with pytest.raises(ValueError, match="empty hand"):
+        tracker.stay()
+    tracker.take("flip-three", 4, 5)
+    with pytest.raises(ValueError, match="1 more"):
+        tracker.stay()
+    tracker.take(6)
+    tracker.stay()
+    assert (tracker.status, tracker.score, tracker.advise()) == ("stayed", 15, None)
+
+
+def test_the_advice_looks_past_a_reshuffle(backend):
+    held = ["+2", "+4", "+6", "+8", "+10", "x2", *["second-chance"] * 3]
+    tracker = flip7.Tracker()
+    tracker.see(*all_but(3, "freeze", *held))
+    tracker.next_round()
+    tracker.see(*held)
+    tracker.take(3)
+    advice = tracker.advise()
+    assert (advice.draw, advice.draw_value) == (True, close(Fraction(4894906057, 256851595)))
+
+
+@pytest.mark.parametrize(
+    ("hand", "target", "chance", "draws"),
+    [
+        ([12, 11], 200, 0, False),
+        ([1, 2, 3, 4], 200, 0, True),
+        ([12, 11, 10, "second-chance"], 20, 1, True),
+    ],
+)
+def test_under_a_target_a_tie_goes_to_the_better_average(hand, target, chance, draws):
+    tracker = flip7.Tracker(target=target)
+    tracker.take(*hand)
+    advice = tracker.advise()
+    assert (advice.draw, advice.stop_value, advice.draw_value) == (draws, chance, close(chance))
+
+
+@pytest.mark.parametrize("clone", [copy.copy, lambda x: pickle.loads(pickle.dumps(x))])
+def test_a_copy_goes_its_own_way(clone):
+    tracker = flip7.Tracker()
+    tracker.take(5)
+    other = clone(tracker)
+    other.take(6)
+    tracker.undo()
+    assert (tracker.hand, other.hand) == ((), (5, 6))
+
+
+@pytest.mark.spawns
+def test_threads_that_share_a_tracker_lose_no_card():
+    tracker = flip7.Tracker()
+    in_four_threads(tracker.see, all_but(1))
+    assert tracker.pile == {1: 1}

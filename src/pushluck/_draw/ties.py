@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
-from .strategy import Advice
+from .advice import Advice
 
 ROUNDING = 1e-12  # relative; two sums of the same chance differ by less
 

@@ -1,12 +1,12 @@
-"""The advise command, for any deck and for Flip 7, and the wording of a call."""
+"""The advise command for any deck, and the wording of a call."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 
 from .. import Advice, advise
-from ._game import read_cards, read_game, read_utility
+from ._game import read_cards, read_game
 from ._options import Commands, add_game, add_goal, add_position, new_command
 from ._output import ProgressLine, amount, chance_text, print_json
 
@@ -16,16 +16,30 @@ def add_command(commands: Commands) -> None:
     parser = new_command(commands, "advise", run, about, "advise 2 2 2 2 --hand 1")
     add_game(parser)
     add_position(parser, hand=True)
+    add_discards(parser)
     add_goal(parser, plot=False)
 
 
+def add_discards(parser: ArgumentParser) -> None:
+    about = "cards out of the pile that are shuffled in when it runs out"
+    parser.add_argument("--discards", action="extend", nargs="+", metavar="CARDS", help=about)
+
+
 def run(arguments: Namespace) -> None:
-    (deck, options), target = read_game(arguments), arguments.target
-    hand, seen = (read_cards(texts, options["rules"]) for texts in (arguments.hand, arguments.seen))
+    deck, options = read_game(arguments)
+    hand, seen, discards = (
+        read_cards(texts, options["rules"])
+        for texts in (arguments.hand, arguments.seen, arguments.discards)
+    )
+    print_call(partial(advise, deck, hand, seen=seen, discards=discards, **options), arguments)
+
+
+def print_call(ask: Callable[..., Advice], arguments: Namespace) -> None:
+    """`ask` is an `advise` that lacks only its `target` and `progress`."""
     with ProgressLine("solving") as progress:
-        ask = partial(advise, deck, hand, seen=seen, progress=progress, **options)
-        advice = ask(utility=read_utility(arguments))
-        call = "" if arguments.json else describe_call(advice, target, ask)
+        for_average = partial(ask, progress=progress)
+        advice = for_average(target=arguments.target)
+        call = "" if arguments.json else describe_call(advice, arguments.target, for_average)
     print_json(asdict(advice)) if arguments.json else print(call)
 
 

@@ -1,6 +1,6 @@
 """The flip7 command and its own commands."""
 
-from . import _advise, _solve, _track
+from . import _advise, _flip7_advise, _match, _solve, _track
 from ._options import Commands, add_goal, add_position, add_solver_options, help_for, new_command
 
 
@@ -12,7 +12,7 @@ def add_command(commands: Commands) -> None:
     about = "the best strategy for a round"
     solve = new_command(commands, "solve", _solve.run, about, "flip7 solve --target 40")
     about, example = "whether to draw or stop", "flip7 advise --hand 10,12,+4 --seen 12,5"
-    advise = new_command(commands, "advise", _advise.run, about, example)
+    advise = new_command(commands, "advise", _flip7_advise.run, about, example)
     about = "count the cards at the table and get a call after each"
     track = new_command(commands, "track", _track.run, about, "flip7 track")
     for parser in (solve, advise):
@@ -21,3 +21,6 @@ def add_command(commands: Commands) -> None:
     for parser in (solve, advise, track):
         parser.add_argument("--alone", action="store_true", help="you are the last player in")
         add_goal(parser, plot=parser is solve)
+    _advise.add_discards(advise)
+    _flip7_advise.add_match_options(advise)
+    _match.add_command(commands)

@@ -17,15 +17,32 @@ _SPELLINGS = {
 
 
 def parse_flip7_cards(text: str) -> list[Card]:
-    """Cards by their true names. `2x` is `x2`, as some editions print it."""
-    return [card if isinstance(card, int) else _true_name(card) for card in parse_cards(text)]
+    """Cards by their true names, where `2x` is `x2`. The library refuses any other word."""
+    return [_true_name(card) or card for card in parse_cards(text)]
 
 
-def _true_name(word: str) -> str:
+def parse_entered_cards(text: str) -> list[Card]:
+    """At a prompt, where any other word may have been meant as a command."""
+    cards = parse_flip7_cards(text)
+    for card in cards:
+        if isinstance(card, str) and not _true_name(card):
+            raise ValueError(f"{card[:40]!r} is not a card or a command")
+    return cards
+
+
+def parse_one_card(text: str) -> Card:
+    cards = parse_entered_cards(text)
+    if len(cards) != 1:
+        raise ValueError(f"{text[:40]!r} is not one card")
+    return cards[0]
+
+
+def _true_name(card: Card) -> str | None:
+    """Of a modifier or an action card."""
     for spelling, name in _SPELLINGS.items():
-        if found := re.fullmatch(spelling, word.casefold()):
+        if found := re.fullmatch(spelling, str(card).casefold()):
             return found.expand(name)
-    raise ValueError(f"{word[:40]!r} is not a card or a command")
+    return None
 
 
 def parse_rival(text: str) -> flip7.Player:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from .. import Advice, flip7
 from ._output import percent
 
+RESHUFFLED = "The discards were shuffled into a new pile."
 _OUTCOMES = {
-    "reshuffle": "The discards were shuffled into a new pile.",
+    "reshuffle": RESHUFFLED,
     "bust": "{name} busts on a second {card}.",
     "saved": "{name} spends a second chance on the {card}.",
     "flip7": "FLIP 7! {name} has seven numbers, which ends the round.",

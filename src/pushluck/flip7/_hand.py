@@ -3,12 +3,22 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from .._common.checks import show
 from .._common.types import Card
-from .._draw.cards import SECOND_CHANCE
+from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE, read_card
 from .._draw.checked import CheckedGame
+from .._draw.rules import hand_score
 from ._round import RULES
 
 Hand = tuple[Card, ...]
+ATTACKS = (FREEZE, FLIP_THREE)  # the action cards that no hand holds
+
+
+def read_action(found: object) -> Card:
+    card = read_card(found)
+    if card not in (*ATTACKS, SECOND_CHANCE):
+        raise ValueError(f"only an action card is given to a player, not {show(card)}")
+    return card
 
 
 def score_of(hand: Hand) -> int:
@@ -22,7 +32,7 @@ def score_of(hand: Hand) -> int:
             more, times = _modifier(card)
             added += more
             factor *= times
-    return points * factor + added + RULES.bonus.get(held, 0)
+    return hand_score(RULES, points, factor, added, held)
 
 
 @lru_cache(maxsize=256)

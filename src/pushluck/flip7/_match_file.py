@@ -42,7 +42,7 @@ def decode(text: str | bytes) -> tuple[dict[str, Any], list[Entry]]:
     except (ValueError, RecursionError) as error:
         raise ValueError(f"it is not JSON ({error})" if text else "it is empty") from None
     if not isinstance(saved, dict) or type(saved.get("format")) is not int or saved["format"] < 1:
-        raise ValueError('it has no "format" number')
+        raise ValueError('its "format" is missing or not a whole number')
     if saved["format"] > FORMAT:
         raise LaterFormatError(
             f"the match is in format {show(saved['format'])}, and this release reads format "
@@ -51,16 +51,17 @@ def decode(text: str | bytes) -> tuple[dict[str, Any], list[Entry]]:
     for name, kind in zip((*_SETTINGS, "events"), (list, int, dict, int, list), strict=True):
         if type(saved.get(name)) is not kind:
             raise ValueError(f'its "{name}" is missing or of the wrong type')
-    return {name: saved[name] for name in _SETTINGS}, list(map(_entry, saved["events"]))
+    entries = [_entry(event, number) for number, event in enumerate(saved["events"], 1)]
+    return {name: saved[name] for name in _SETTINGS}, entries
 
 
-def _entry(event: Any) -> Entry:
+def _entry(event: Any, number: int) -> Entry:
     if isinstance(event, dict) and isinstance(event.get("kind"), str) and event["kind"] in _FIELDS:
         needed, allowed = _FIELDS[event["kind"]]
         is_plain = all(type(value) in (int, str) for value in event.values())
         if is_plain and needed <= event.keys() - {"kind"} <= allowed:
             return Entry(**event)
-    raise ValueError(f"{show(event)} is not an event")
+    raise ValueError(f"entry {number} is not an event: {show(event)}")
 
 
 def write_whole(path: str | os.PathLike[str], text: str) -> None:

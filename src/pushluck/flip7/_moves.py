@@ -1,9 +1,9 @@
 """The rules of a match, as pure moves from one State to the next. A move must be legal."""
 
+from .._common.actions import FORCED_DRAWS
 from .._common.types import Card
-from .._draw.actions import FORCED_DRAWS
 from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
-from ._hand import is_full, score_of, without
+from ._hand import ATTACKS, is_full, score_of, without
 from ._state import Counts, Duty, Outcome, Seat, State, receivers
 
 
@@ -70,7 +70,7 @@ class _Move:
         self.pile = {**self.pile, card: self.pile[card] - 1}
         self.take_turn(seat)
         _, draws, waiting, is_deal = self._pop_duty(seat)
-        is_attack = card in (FREEZE, FLIP_THREE)
+        is_attack = card in ATTACKS
         if is_attack:
             waiting += (card,)
         if draws > 1 or waiting:

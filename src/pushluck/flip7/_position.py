@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from importlib import import_module
 from itertools import islice
-from typing import Any, cast
+from typing import Any
 
 from .._common.checks import show
 from .._common.limits import DEFAULT_MEMORY_LIMIT, TooLargeError
 from .._common.types import Card, Deck, Progress
-from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE, read_card
-from .._draw.situation import _listed
-from .._draw.strategy import Advice
-from ._hand import Hand, bust_chance, is_full, numbers_in, score_of
+from .._draw.advice import Advice
+from .._draw.cards import SECOND_CHANCE, read_card
+from .._draw.situation import listed_cards
+from . import _chances
+from ._hand import ATTACKS, Hand, bust_chance, is_full, numbers_in, read_action, score_of
 from ._round import DECK, RULES
 from ._settings import (
     MAX_CARDS,
@@ -86,7 +86,7 @@ class Position:
         """Each player's chance to win the match."""
         if self._state.winner is not None:
             return tuple(float(seat == self._state.winner) for seat in range(len(self.players)))
-        return cast(tuple[float, ...], _model().win_chances(self._state, memory_limit, progress))
+        return _chances.win_chances(self._state, memory_limit, progress)
 
     def advise(
         self, *, memory_limit: int = DEFAULT_MEMORY_LIMIT, progress: Progress | None = None
@@ -97,7 +97,7 @@ class Position:
         if self.phase == "over" or not any(self._state.next_pile.values()):
             chances = self.win_chances(memory_limit=memory_limit, progress=progress)
             return Advice(False, chances[self.turn], None, 0.0)
-        return cast(Advice, _model().advise(self._state, memory_limit, progress))
+        return _chances.advise(self._state, memory_limit, progress)
 
     def aim(
         self,
@@ -107,19 +107,16 @@ class Position:
         progress: Progress | None = None,
     ) -> dict[int, float]:
         """For each seat that may get the card, the chance that `players[turn]` wins; best first."""
-        card = _read_action(card, self._state.deck)
+        card = read_deck_card(read_action(card), self._state.deck)
         if self.waiting not in (None, card):
             raise ValueError(f"the {self.waiting} must be given out first")
         if not receivers(self._state.seats, card):
             return {}
-        return cast(
-            dict[int, float],
-            _model().aim(_about_to_give(self._state, card), memory_limit, progress),
-        )
+        return _chances.aim(_about_to_give(self._state, card), memory_limit, progress)
 
     def receivers(self, card: Card) -> tuple[int, ...]:
         """The seats that may get an action card."""
-        return tuple(receivers(self._state.seats, _read_action(card, self._state.deck)))
+        return tuple(receivers(self._state.seats, read_action(card)))
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -182,11 +179,6 @@ class Position:
         return f"<Position of {list(self.players)}, {where}, goal={self.goal}>"
 
 
-def _model() -> Any:
-    """Loaded on first use: keeping score needs none of it."""
-    return import_module("._chances", __package__)
-
-
 def position_of(state: State) -> Position:
     """A state that the rules led to needs no checks."""
     position = object.__new__(Position)
@@ -212,15 +204,8 @@ def _about_to_give(state: State, card: Card) -> State:
     return state._replace(pile=pile, turn=turn, duties=(Duty(state.due, 0, (card,)), *state.duties))
 
 
-def _read_action(found: object, deck: Counts) -> Card:
-    card = read_deck_card(found, deck)
-    if card not in (FREEZE, FLIP_THREE, SECOND_CHANCE):
-        raise ValueError(f"only an action card is given to a player, not {show(card)}")
-    return card
-
-
 def _read_cards(cards: object, what: str) -> Hand:
-    found = tuple(map(read_card, islice(_listed(cards, what), MAX_CARDS + 1)))
+    found = tuple(map(read_card, islice(listed_cards(cards, what), MAX_CARDS + 1)))
     if len(found) > MAX_CARDS:
         raise TooLargeError(f"{what} lists more than {MAX_CARDS:,} cards, which is the limit")
     return found
@@ -237,7 +222,7 @@ def _read_hand(cards: object, status: Status) -> Hand:
     hand = _read_cards(cards, "hand")
     numbers = numbers_in(hand)
     for card in hand:
-        if card in (FREEZE, FLIP_THREE):
+        if card in ATTACKS:
             raise ValueError(f"a hand holds no {card}; leave a played one out of the pile")
         if status != "bust" and numbers.count(card) > 1:  # type: ignore[arg-type]
             raise ValueError(f"the hand holds card {show(card)} twice, which is a bust")

@@ -1,90 +1,20 @@
 """Keeps count of the cards at a Flip 7 table."""
 
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
+from functools import reduce
+from threading import Lock
 
-from .._common.checks import show, true_or_false, whole_number
+from .._common.checks import true_or_false, whole_number
 from .._common.types import Card, Progress
-from .._common.utility import at_least
-from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE, read_card
-from .._draw.checked import CheckedGame
-from .._draw.situation import Situation
-from .._draw.strategy import Advice
-from ._round import DECK, RULES, advise
+from .._draw.advice import Advice
+from .._draw.cards import read_card
+from ._count import Count, Status
+from ._hand import bust_chance, score_of
+from ._round import advise
 
-Status = Literal["playing", "bust", "frozen", "flip7"]
-
-
-@dataclass(frozen=True)
-class _Table:
-    hand: tuple[Card, ...] = ()
-    others: tuple[Card, ...] = ()  # the rest of the cards on the table
-    discards: tuple[Card, ...] = ()
-    is_bust: bool = False
-    second_chances_spent: int = 0
-    forced: int = 0
-    has_freeze: bool = False
-    alone: bool = False
-    target: int | None = None
-
-    @property
-    def pile(self) -> Counter[Card]:
-        return Counter(DECK) - Counter(self.hand + self.others + self.discards)
-
-    @property
-    def status(self) -> Status:
-        if self.is_bust:
-            return "bust"
-        if sum(isinstance(card, int) for card in self.hand) == RULES.max_cards:
-            return "flip7"
-        return "frozen" if self.has_freeze and not self.forced else "playing"
-
-    def ready(self) -> "_Table":
-        """An empty pile is refilled only when a card is needed, from the discards of that time."""
-        return self if self.pile else replace(self, discards=())
-
-    def see(self, card: Card) -> "_Table":
-        table = self.ready()
-        if card not in DECK:
-            raise ValueError(f"Flip 7 has no card {show(card)}")
-        if not table.pile[card]:
-            hint = "; reshuffle if the discards are back in" * (card in table.discards)
-            raise ValueError(
-                f"no {show(card)} is left in the pile, of {DECK[card]} in the deck{hint}"
-            )
-        return replace(table, others=(*table.others, card))
-
-    def take(self, card: Card) -> "_Table":
-        if self.status != "playing":
-            raise ValueError(
-                f"card {show(card)} cannot be yours: your round is over ({self.status})"
-            )
-        table = replace(self.see(card), forced=max(self.forced - 1, 0))
-        if card == FLIP_THREE:
-            return replace(table, forced=table.forced + 3 * self.alone)
-        if card == FREEZE:
-            return replace(table, has_freeze=self.has_freeze or self.alone)
-        if card not in self.hand:
-            return replace(table, hand=(*self.hand, card), others=self.others)
-        if card == SECOND_CHANCE:  # a spare goes to another player, if there is one
-            return table.discard(card) if self.alone else table
-        if SECOND_CHANCE not in self.hand:
-            return replace(table, is_bust=True)
-        table = replace(table.discard(card), second_chances_spent=self.second_chances_spent + 1)
-        hand = _without(self.hand, SECOND_CHANCE)
-        return replace(table, hand=hand, discards=(*table.discards, SECOND_CHANCE))
-
-    def discard(self, card: Card) -> "_Table":
-        if card not in self.others:
-            raise ValueError(f"card {show(card)} is not in front of another player")
-        return replace(self, others=_without(self.others, card), discards=(*self.discards, card))
-
-
-def _without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
-    place = cards.index(card)
-    return cards[:place] + cards[place + 1 :]
+# A change is brief, so one lock serves all, and a tracker copies and pickles as plain data.
+_CHANGING = Lock()
 
 
 class Tracker:
@@ -98,47 +28,58 @@ class Tracker:
     """
 
     def __init__(self, *, alone: bool = False, target: int | None = None) -> None:
-        self._history = [_Table()]
+        self._history: tuple[Count, ...] = (Count(),)
         self.alone, self.target = alone, target
-        del self._history[:-1]
+        self._history = self._history[-1:]
 
     def take(self, *cards: Card) -> None:
-        """Record cards that you drew or were handed, in order."""
-        self._apply(_Table.take, cards)
+        """Record cards that you drew or were dealt, in order."""
+        self._apply(Count.take, cards)
 
     def see(self, *cards: Card) -> None:
         """Record cards that came off the pile for other players."""
-        self._apply(_Table.see, cards)
+        self._apply(Count.see, cards)
+
+    def receive(self, card: Card) -> None:
+        """Record that an action card, already seen, is played on you."""
+        self._apply(Count.receive, (card,))
+
+    def stay(self) -> None:
+        """Keep your hand and leave the round."""
+        self._change(Count.stay)
 
     def discard(self, *cards: Card) -> None:
         """Move other players' cards to the discards, as when they spend a second chance."""
-        self._apply(_Table.discard, cards)
+        self._apply(Count.discard, cards)
 
     def next_round(self) -> None:
         """Discard everything on the table. Everyone is back in; the target stays."""
-        now = self._now
-        self._history.append(
-            _Table(discards=now.discards + now.hand + now.others, target=now.target)
-        )
+        self._change(Count.next_round)
 
     def reshuffle(self) -> None:
         """Put the discards in the pile now. It happens by itself unless a card was missed."""
-        self._history.append(replace(self._now, discards=()))
+        self._change(Count.reshuffle)
 
     def undo(self) -> None:
         """Take back the last change."""
-        if len(self._history) == 1:
-            raise ValueError("there is nothing to undo")
-        self._history.pop()
+        with _CHANGING:
+            if len(self._history) == 1:
+                raise ValueError("there is nothing to undo")
+            self._history = self._history[:-1]
 
     def advise(self, *, progress: Progress | None = None) -> Advice | None:
-        """The call, or None when you have no choice. It does not look past a reshuffle."""
+        """The call, or None when you have no choice."""
         now = self._now.ready()
-        if now.status != "playing" or now.forced:
+        if now.status != "playing" or now.effects.forced:
             return None
-        utility = None if now.target is None else at_least(now.target)
-        seen = now.others + now.discards
-        return advise(now.hand, seen=seen, alone=now.alone, utility=utility, progress=progress)
+        return advise(
+            now.hand,
+            seen=now.others,
+            discards=now.discards,
+            alone=now.alone,
+            target=now.target,
+            progress=progress,
+        )
 
     @property
     def alone(self) -> bool:
@@ -147,7 +88,8 @@ class Tracker:
 
     @alone.setter
     def alone(self, alone: bool) -> None:
-        self._history.append(replace(self._now, alone=true_or_false(alone, "alone")))
+        checked = true_or_false(alone, "alone")
+        self._change(lambda count: replace(count, alone=checked))
 
     @property
     def target(self) -> int | None:
@@ -157,7 +99,7 @@ class Tracker:
     @target.setter
     def target(self, target: int | None) -> None:
         checked = None if target is None else whole_number(target, "the target", least=1)
-        self._history.append(replace(self._now, target=checked))
+        self._change(lambda count: replace(count, target=checked))
 
     @property
     def hand(self) -> tuple[Card, ...]:
@@ -170,12 +112,14 @@ class Tracker:
     @property
     def score(self) -> int:
         """What this round is worth if it ends now."""
-        return 0 if self._now.is_bust else Situation(CheckedGame(DECK, RULES), self.hand).score
+        now = self._now
+        return 0 if now.status == "bust" else score_of(now.hand)
 
     @property
     def forced_draws(self) -> int:
         """Draws that a flip-three still demands."""
-        return self._now.forced if self.status == "playing" else 0
+        now = self._now
+        return now.effects.forced if now.status == "playing" else 0
 
     @property
     def second_chances_spent(self) -> int:
@@ -198,17 +142,17 @@ class Tracker:
     @property
     def bust_probability(self) -> float:
         """The chance that your next card busts you."""
-        pile = self._now.ready().pile
-        if self.status != "playing" or SECOND_CHANCE in self.hand or not pile:
-            return 0.0
-        return sum(pile[card] for card in self.hand) / pile.total()
+        now = self._now.ready()
+        return bust_chance(now.hand, now.pile) if now.status == "playing" else 0.0
 
     @property
-    def _now(self) -> _Table:
+    def _now(self) -> Count:
         return self._history[-1]
 
-    def _apply(self, move: Callable[[_Table, Card], _Table], cards: tuple[Card, ...]) -> None:
-        table = self._now
-        for card in cards:
-            table = move(table, read_card(card))
-        self._history.append(table)
+    def _apply(self, move: Callable[[Count, Card], Count], cards: tuple[Card, ...]) -> None:
+        checked = [read_card(card) for card in cards]
+        self._change(lambda count: reduce(move, checked, count))
+
+    def _change(self, move: Callable[[Count], Count]) -> None:
+        with _CHANGING:
+            self._history += (move(self._now),)
