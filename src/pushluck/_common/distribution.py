@@ -99,13 +99,9 @@ class Distribution(Mapping[Any, Number]):
         if abs((whole := math.fsum(chances)) - 1) > ROUNDING:
             raise ValueError(f"a total needs probabilities that add up to 1, not {whole:.10g}")
         units, restore = in_units(self)
-        by_units: dict[int, Number] = {}
-        for unit, chance in sorted(zip(units, chances, strict=True)):
-            by_units[unit] = by_units.get(unit, 0) + chance
-        sums = sum_of(by_units, n) if n else {0: 1.0}
-        return from_pairs(
-            zip(map(restore, sums), sums.values(), strict=True), f"{self._label}, total of {n:,}"
-        )
+        sums = sum_of(_merged(sorted(zip(units, chances, strict=True))), n) if n else {0: 1.0}
+        totals = _merged(zip(map(restore, sums), sums.values(), strict=True))
+        return Distribution(totals, f"{self._label}, total of {n:,}")
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw a bar chart with matplotlib, on `ax` or a new figure, and return the axes."""
@@ -158,11 +154,6 @@ class Distribution(Mapping[Any, Number]):
         rows += [(str(x), str(p) if self._is_exact else f"{p:.6g}") for x, p in self.items()]
         width = max(len(outcome) for outcome, _ in rows)
         return "\n".join(f"{outcome:>{width}}  {chance}" for outcome, chance in rows)
-
-
-def from_pairs(pairs: Iterable[tuple[Any, Number]], label: str) -> Distribution:
-    """Outcomes that are equal add up."""
-    return Distribution(_merged(pairs), label)
 
 
 def _merged(pairs: Iterable[tuple[Any, Number]]) -> dict[Any, Number]:

@@ -39,7 +39,7 @@ def _has_few_counts(chances: dict[int, Number], terms: int) -> bool:
 def by_counts(chances: dict[int, Number], terms: int) -> dict[int, float]:
     """Each outcome in turn, the rarest first, takes a binomial share of the terms that are left."""
     *rarer, likeliest = sorted(chances, key=chances.__getitem__)
-    rest = sum(map(Fraction, chances.values()))
+    rest = sum([Fraction(chance) for chance in chances.values()], Fraction(0))
     by_left = {terms: {terms * likeliest: 1.0}}  # the terms that are left count as the likeliest
     for outcome in rarer:
         rest -= Fraction(chances[outcome])

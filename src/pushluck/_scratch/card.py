@@ -1,23 +1,21 @@
-"""Scratch cards: spaces are scratched in random order until a symbol ends the card."""
+"""Scratch cards: spaces are scratched in random order, and symbols that reach their need win."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, Literal, overload
 
+from .._common.amounts import in_units, plain_amount
 from .._common.checks import read_items, real_number, show, whole_number
 from .._common.distribution import Distribution
-from .._common.limits import TooLargeError
-from .._common.shuffling import Pile, simulate
 from .._common.types import Number
-from . import odds
+from . import race, reveal
+from .simulation import scratch_many
+from .symbol import Symbol as Symbol
+from .symbol import checked_symbol, steps_of, symbol_after
 
-MAX_SIMULATED_DRAWS = 1_000_000  # in one game
-MAX_PRIZE = 10**300  # so that a mean fits a float
-_BLANK = object()
+PAYS = ("first", "best", "all")
 
 
 @overload
@@ -46,23 +44,14 @@ def scratch_probability(
         )
     if not exact and min(winners, losers) > 1075:  # below half the smallest float
         return 0.0
-    return _ratio(1, odds.all_first(winners, losers), exact)
-
-
-@dataclass(frozen=True)
-class Symbol:
-    """`count` spaces show it. `need` of them end the card and pay `prize`; None never ends it.
-
-    It is checked when it joins a `ScratchCard`, where an error can give its name.
-    """
-
-    count: int
-    need: int | None = None
-    prize: float | Decimal | Fraction = 0
+    return _ratio(1, race.all_first(winners, losers), exact)
 
 
 class ScratchCard:
     """`symbols` maps names to Symbols, and the rest of the `spaces` are blank.
+
+    It `pays` the "first" symbol to reach its need, which ends the card. Or else every allowed
+    scratch is made, and it pays the "best" prize reached or "all" of them.
 
     >>> card = ScratchCard({"win": Symbol(2, need=2), "lose": Symbol(1, need=1)}, spaces=16)
     >>> card.outcomes(exact=True)
@@ -75,8 +64,14 @@ class ScratchCard:
         *,
         spaces: int | None = None,
         max_scratches: int | None = None,
+        pays: str = "first",
     ) -> None:
-        self._symbols = {name: _checked(name, s) for name, s in read_items(symbols, "symbols")}
+        if not isinstance(pays, str) or pays not in PAYS:
+            raise ValueError(f"pays must be 'first', 'best' or 'all', not {show(pays)}")
+        self._pays = pays
+        self._symbols = {
+            name: checked_symbol(name, s) for name, s in read_items(symbols, "symbols")
+        }
         if spaces is not None:
             spaces = whole_number(spaces, "spaces", least=0)
         filled = 0
@@ -92,13 +87,19 @@ class ScratchCard:
         if max_scratches is not None:
             max_scratches = whole_number(max_scratches, "max_scratches", least=0)
         self._max_scratches = max_scratches
-        self._enders = {
-            name: odds.Ender(symbol.count, symbol.need)
-            for name, symbol in self._symbols.items()
-            if symbol.need is not None
-        }
+        self._enders = {}  # each symbol that can win, with the least that it needs
+        for name, symbol in self._symbols.items():
+            if symbol.need is not None:
+                self._enders[name] = race.Ender(symbol.count, symbol.need)
+            elif ladder := steps_of(symbol):
+                if pays == "first":
+                    raise ValueError(
+                        f"symbol {show(name)} has a ladder, so pays must be 'best' or 'all'"
+                    )
+                self._enders[name] = race.Ender(symbol.count, min(ladder))
         allowed = self._spaces if max_scratches is None else min(max_scratches, self._spaces)
-        self._layout = odds.Layout(list(self._enders.values()), self._spaces, allowed)
+        self._race = race.Race(list(self._enders.values()), self._spaces, allowed)
+        self._counts: reveal.Counts | None = None
 
     @property
     def symbols(self) -> Mapping[Any, Symbol]:
@@ -112,36 +113,72 @@ class ScratchCard:
     def max_scratches(self) -> int | None:
         return self._max_scratches
 
+    @property
+    def pays(self) -> str:
+        return self._pays
+
     def outcomes(self, exact: bool = False) -> dict[Any, Number]:
-        """The chance that each symbol with a need ends the card, and under None that none does."""
-        ways, total = odds.outcomes(self._layout)
-        chances = dict(zip(self._enders, ways, strict=True))
-        if sum(ways) < total:
-            chances[None] = total - sum(ways)
+        """The chance that each symbol with a need pays, and under None that none does."""
+        ways, unpaid, total = self._counted()
+        chances = dict(zip(self._enders, map(sum, ways), strict=True))
+        if unpaid:
+            chances[None] = unpaid
         ratios = {count: _ratio(count, total, exact) for count in set(chances.values())}
         return {name: ratios[count] for name, count in chances.items()}
 
     def expected_prize(self, exact: bool = False) -> Number:
         """The mean payout of one card."""
-        ways, total = odds.outcomes(self._layout)
-        prizes = [real_number(self._symbols[name].prize, "a prize") for name in self._enders]
-        paid = sum(prize * count for prize, count in zip(prizes, ways, strict=True))
-        return _ratio(paid.numerator, paid.denominator * total, exact)
+        paid = sum(real_number(prize, "a prize") * ways for prize, ways in self._prizes_paid())
+        return _ratio(paid.numerator, paid.denominator * self._counted()[2], exact)
+
+    def payout(self, exact: bool = False) -> Distribution:
+        """The distribution of what one card pays."""
+        if self._pays == "all":
+            prizes = [prize for symbol in self._payers() for prize in symbol.prizes]
+            units, restore = in_units(prizes)
+            unit_of = dict(zip(prizes, units, strict=True))
+            payers = [s._replace(prizes=[unit_of[p] for p in s.prizes]) for s in self._payers()]
+            sums, total = reveal.sums(payers, self._spaces, self._race.scratches)
+            paid = [(restore(amount), ways) for amount, ways in sums.items()]
+        else:
+            _, unpaid, total = self._counted()
+            paid = [(0, unpaid), *self._prizes_paid()]
+        merged: Counter[Any] = Counter()
+        for amount, ways in paid:
+            merged[amount] += ways
+        return Distribution({x: _ratio(ways, total, exact) for x, ways in merged.items()}, "payout")
 
     def scratches(self, exact: bool = False) -> Distribution:
         """The distribution of the number of spaces scratched."""
-        chances = {n: _ratio(ways, total, exact) for n, ways, total in odds.scratches(self._layout)}
-        return Distribution(chances, "spaces scratched")
+        return _lengths(self._race if self._pays == "first" else self._race.with_enders([]), exact)
 
     def hits(self, name: Hashable, exact: bool = False) -> Distribution:
         """The distribution of how many of one symbol show at the end."""
         symbol, label = self._symbol(name), f"{name} showing"
-        if not self._enders and self._layout.scratches == self._spaces:
-            return Distribution({symbol.count: _ratio(1, 1, exact)}, label)
+        if self._pays != "first" or not self._enders:
+            chances = reveal.hits(symbol.count, self._spaces, self._race.scratches, exact)
+            return Distribution(chances, label)
         others = [ender for other, ender in self._enders.items() if other != name]
-        own = odds.Ender(symbol.count, symbol.need or symbol.count + 1)
-        ways, total = odds.hits(self._layout.with_enders(others), own)
+        own = race.Ender(symbol.count, symbol.need or symbol.count + 1)
+        ways, total = race.hits(self._race.with_enders(others), own)
         return Distribution({n: _ratio(w, total, exact) for n, w in enumerate(ways)}, label)
+
+    def collect_probability(self, names: Iterable[Hashable], exact: bool = False) -> Number:
+        """The chance that all these reach their need before another does or scratches run out."""
+        named = self._named(names)
+        rivals = [ender for name, ender in self._enders.items() if name not in named]
+        if not all(need for _, need in rivals):
+            return _ratio(0, 1, exact)
+        missing = [ender for ender in named.values() if ender.need]
+        if not missing or (not rivals and self._race.scratches == self._spaces):
+            return _ratio(1, 1, exact)
+        card = race.Race(rivals, self._spaces, self._race.scratches, missing)
+        return _ratio(*race.collection(card), exact)
+
+    def collect_scratches(self, names: Iterable[Hashable], exact: bool = False) -> Distribution:
+        """The scratches until all these reach their need, if nothing else ends the card."""
+        missing = [ender for ender in self._named(names).values() if ender.need]
+        return _lengths(race.Race([], self._spaces, self._spaces if missing else 0, missing), exact)
 
     def after(self, revealed: Mapping[Any, int], blanks: int = 0) -> "ScratchCard":
         """The card that is left once `revealed` ({name: how many}) and some blanks show."""
@@ -156,12 +193,11 @@ class ScratchCard:
                 raise ValueError(
                     f"{show(shown)} of symbol {show(name)} show, but the card has {symbol.count}"
                 )
-            if symbol.need is not None and shown >= symbol.need:
+            if self._pays == "first" and symbol.need is not None and shown >= symbol.need:
                 raise ValueError(f"the card has ended: symbol {show(name)} needs {symbol.need}")
-            need = None if symbol.need is None else symbol.need - shown
-            symbols[name] = Symbol(symbol.count - shown, need, symbol.prize)
+            symbols[name] = symbol_after(symbol, shown)
             scratched += shown
-        if scratched > self._layout.scratches:
+        if scratched > self._race.scratches:
             names = ", ".join(
                 [*(show(name) for name, _ in revealed.items()), *["blanks"] * bool(blanks)]
             )
@@ -170,78 +206,91 @@ class ScratchCard:
                 f"but max_scratches is {self._max_scratches}"
             )
         allowed = None if self._max_scratches is None else self._max_scratches - scratched
-        return ScratchCard(symbols, spaces=self._spaces - scratched, max_scratches=allowed)
+        spaces = self._spaces - scratched
+        return ScratchCard(symbols, spaces=spaces, max_scratches=allowed, pays=self._pays)
 
     def simulate(self, games: int, seed: int | None = None) -> dict[Any, float]:
         """The share of that many shuffled cards with each outcome. A seed repeats them."""
-        layout = self._layout
-        marked, needs = layout.marked, {name: ender.need for name, ender in self._enders.items()}
-        counts = {name: ender.copies for name, ender in self._enders.items()}
-        # Blanks matter only if the scratches can run out. Then either scratch through
-        # them or, if that is shorter, just find where the marked spaces fell.
-        is_capped = layout.scratches < layout.spaces
-        through_blanks = min(layout.scratches, layout.depth * layout.spaces // max(marked, 1))
-        draws = min(through_blanks, marked) if is_capped else layout.depth
-        if draws > MAX_SIMULATED_DRAWS:
-            raise TooLargeError(
-                f"one simulated card takes about {show(draws)} draws; "
-                f"the limit is {MAX_SIMULATED_DRAWS:,}"
-            )
-        places = Pile({True: layout.scratches, False: layout.spaces - layout.scratches})
-        with_blanks = is_capped and through_blanks <= marked
-        if with_blanks:
-            counts[_BLANK] = layout.spaces - marked
+        card, payers = self._race, self._payers()
 
-        def play(pile: Pile[Any]) -> Any:
-            allowed = layout.scratches if with_blanks else marked
-            if is_capped and not with_blanks:
-                places.shuffle(pile.random)
-                allowed = sum([places.draw() for _ in range(marked)])
-            showing: Counter[Any] = Counter()
-            for _ in range(allowed):
-                name = pile.draw()
-                showing[name] += 1
-                if showing[name] == needs.get(name):
-                    return name
-            return None
+        def first(showing: Iterator[int]) -> tuple[int, ...]:
+            hits: Counter[int] = Counter()
+            for index in showing:
+                hits[index] += 1
+                if hits[index] == card.enders[index].need:
+                    return (index,)
+            return ()
 
-        return dict.fromkeys(needs, 0.0) | simulate(play, counts, games, seed)
+        def paying(showing: Iterator[int]) -> tuple[int, ...]:
+            hits = Counter(showing)
+            won = {i: s.prize_for(hits[i]) for i, s in enumerate(payers) if hits[i] >= s.needs[0]}
+            return (max(won, key=won.__getitem__),) if won and self._pays == "best" else tuple(won)
+
+        if self._pays == "first":
+            shares = scratch_many(card, card.depth, first, games, seed)
+        else:
+            shares = scratch_many(card, min(card.marked, card.scratches), paying, games, seed)
+        names, counts = list(self._enders), Counter(dict.fromkeys(self._enders, 0))
+        for winners, share in shares.items():
+            for name in [names[index] for index in winners] or [None]:
+                counts[name] += round(share * int(games))
+        return {name: count / int(games) for name, count in counts.items()}
+
+    def _counted(self) -> reveal.Counts:
+        if self._counts is None:
+            if self._pays == "first":
+                ways, total = race.outcomes(self._race)
+                self._counts = [[count] for count in ways], total - sum(ways), total
+            else:
+                count = reveal.best if self._pays == "best" else reveal.each
+                self._counts = count(self._payers(), self._spaces, self._race.scratches)
+        return self._counts
+
+    def _prizes_paid(self) -> Iterator[tuple[Any, int]]:
+        for symbol, ways in zip(self._payers(), self._counted()[0], strict=True):
+            yield from zip(symbol.prizes, ways, strict=True)
+
+    def _payers(self) -> list[reveal.Payer]:
+        return [
+            reveal.Payer(symbol.count, [*steps], [plain_amount(steps[n], "a prize") for n in steps])
+            for symbol in self._symbols.values()
+            if (steps := steps_of(symbol))
+        ]
+
+    def _named(self, names: Iterable[Hashable]) -> dict[Any, race.Ender]:
+        if not isinstance(names, Iterable):
+            raise TypeError(f"names must be a list of symbols' names, not {type(names).__name__}")
+        named = {}
+        for name in [names] if isinstance(names, str) else names:
+            if not steps_of(self._symbol(name)):
+                raise ValueError(f"symbol {show(name)} has no need, so it cannot be collected")
+            named[name] = self._enders[name]
+        if not named:
+            raise ValueError("names is empty; name the symbols to collect")
+        return named
 
     def _symbol(self, name: Hashable) -> Symbol:
         if name not in self._symbols:
             raise ValueError(f"unknown symbol {show(name)}; the card has {show([*self._symbols])}")
         return self._symbols[name]
 
-    def _arguments(self) -> tuple[dict[Any, Symbol], int, int | None]:
-        return self._symbols, self._spaces, self._max_scratches
+    def _arguments(self) -> tuple[dict[Any, Symbol], int, int | None, str]:
+        return self._symbols, self._spaces, self._max_scratches, self._pays
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, ScratchCard) and self._arguments() == other._arguments()
 
     def __hash__(self) -> int:
-        return hash((frozenset(self._symbols.items()), self._spaces, self._max_scratches))
+        return hash((frozenset(self._symbols.items()), *self._arguments()[1:]))
 
     def __repr__(self) -> str:
-        return "ScratchCard({}, spaces={}, max_scratches={})".format(*self._arguments())
+        pays = "" if self._pays == "first" else f", pays={self._pays!r}"
+        return "ScratchCard({}, spaces={}, max_scratches={}{})".format(*self._arguments()[:3], pays)
 
 
-def _checked(name: object, symbol: object) -> Symbol:
-    if name is None:
-        raise ValueError("a symbol cannot be named None, which stands for no symbol")
-    if not isinstance(symbol, Symbol):
-        raise TypeError(f"symbol {show(name)} must be a Symbol, not {type(symbol).__name__}")
-    try:
-        count, need = whole_number(symbol.count, "its count", least=0), symbol.need
-        if need is not None:
-            need = whole_number(need, "its need", least=1)
-            if need > count:
-                raise ValueError(f"it needs {show(need)}, but the card has only {show(count)}")
-        if not -MAX_PRIZE < real_number(symbol.prize, "its prize") < MAX_PRIZE:
-            raise TooLargeError("its prize must be below 1e300")
-    except (TypeError, ValueError) as error:
-        raise type(error)(f"symbol {show(name)}: {error}") from None
-    is_plain = count is symbol.count and need is symbol.need
-    return symbol if is_plain else Symbol(count, need, symbol.prize)
+def _lengths(card: race.Race, exact: bool) -> Distribution:
+    chances = {n: _ratio(ways, total, exact) for n, ways, total in race.scratches(card)}
+    return Distribution(chances, "spaces scratched")
 
 
 def _ratio(numerator: int, denominator: int, exact: bool) -> Number:
