@@ -247,6 +247,7 @@ def test_a_doubt_in_a_file_names_its_place(score_file, content, cause):
         "rank,qty\n1,1\n2,2\n12,12\n",
         "Count;Value\n1;1\n2;2\n12;12\n",
         "My deck\npoints,quantity\n1,1\n2,2\n12,12\n",
+        "card,count\nLow cards,\n1,1\n2,2\n12,12\n",
         "rank qty\n1 1\n2 2\n12 12\n",
         "Name,Type,Text,Points,Copies\nRat,foe,small,1,1\nBat,foe,a bat,2,2\nOgre,foe,big,12,12\n",
         "value\n1\n2\n2\n" + "12\n" * 12,

@@ -49,9 +49,8 @@ class DeckFile:
         """A line's name and deck; None for a heading or an empty row."""
         if self._is_plain:
             is_wrapped = line[:1] in "[{" and line[:1] + line[-1:] in ("[]", "{}")
-            cells = (
-                (line[1:-1] if is_wrapped else line).rstrip(self._delimiter).split(self._delimiter)
-            )
+            inner = line[1:-1] if is_wrapped else line
+            cells = inner.rstrip(self._delimiter).split(self._delimiter)
             try:
                 if not self._name_places:
                     return None, list(map(_plain_count, cells))
@@ -107,7 +106,9 @@ class DeckFile:
             refuse_deck_list(cells, is_over_counts=False)
         if not cards:
             note(f"line {number} is not a deck, so it is skipped: {line.strip()[:60]!r}")
-        self._headings, self._cards, self._delimiter = cells, cards, delimiter
+        is_section_title = (len(cells) == 1 or delimiter == " ") and self._delimiter != " "
+        if not is_section_title:
+            self._headings, self._cards, self._delimiter = cells, cards, delimiter
         return True
 
     def _find_columns(self, line: str, number: int, cells: list[str], delimiter: str) -> None:
@@ -162,11 +163,8 @@ class DeckFile:
             raise ValueError(f"{line[:40]!r} has no counts")
         text = self._delimiter.join(cell for _, cell in counts)
         is_one_cell = len(counts) == 1 and not (self._delimiter == ";" and NUMBER.fullmatch(text))
-        deck = (
-            parse_deck(text)
-            if is_one_cell or ":" in text
-            else parse_counts(counts, self._delimiter)
-        )
+        is_whole_deck = is_one_cell or ":" in text
+        deck = parse_deck(text) if is_whole_deck else parse_counts(counts, self._delimiter)
         if not self._cards or isinstance(deck, dict):
             return name, deck
         if len(deck) > len(self._cards):
