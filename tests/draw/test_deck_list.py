@@ -34,6 +34,7 @@ def read(text, **options):
         "card,count\nLow cards,\n1,1\n2,2\ncard,count\n12,12\nExported today\n",
         'id,CardName,"Copies\n(2 players)",text\n7, "1" ,1,"two\nlines"\n8,2,2,\n9,12,12,5" wide\n',
         "rank  duplication\n1     1\n2     2 \n12    12\n",
+        "card,count,points\n1,1,1\n2,2,2\n12,12,12\nSum,15,15\n",
         "card|count\n1|1\n2|2\n12|12\n",
         "card,value,count\n1,1,1\n2,2,2\n12,12,12\n",
         "value,art\n1,a\n2,b\n2,c\n" + "12,d\n" * 12,

@@ -131,14 +131,15 @@ def _cards_in(sheet: Sheet) -> Iterator[tuple[Row, Card, int]]:
         if len(filled) == 1 and has_titles and _is_name(filled[0]):
             continue
         copies = _within(row, "count", 0, MAX_COPIES) if has_counts else 1
+        sums_up = has_counts and copies == total and row is sheet.rows[-1] and len(sheet.rows) > 2
         if _TOTAL.fullmatch(text or filled[0]):
             if has_counts and copies != total:
                 raise row.error("count", f"is a total, but the rows above add up to {total}")
-        elif text:
+        elif not (sums_up and text.casefold() in ("", "sum", "all")):
+            if not text:
+                raise row.error("card", "is empty")
             total += copies
             yield row, _card(row, text), copies
-        elif not (has_counts and copies == total and row is sheet.rows[-1] and len(sheet.rows) > 2):
-            raise row.error("card", "is empty")
 
 
 def _is_name(text: str) -> bool:

@@ -89,8 +89,8 @@ def refuse_deck_list(headings: list[str], *, is_over_counts: bool) -> None:
     telling = [role for role in roles if role in ("card", "count")]
     if len(set(roles) - {""}) > 1 or (is_over_counts and len(telling) == 1):
         raise ValueError(
-            f"the heading {headings[roles.index(telling[0])]!r} belongs to a deck list, with a "
-            "card in each row; read that with --deck, as --file takes a whole deck on each line"
+            f"going by the heading {headings[roles.index(telling[0])]!r}, this is a deck list with "
+            "a card in each row; read it with --deck, as --file takes a whole deck on each line"
         )
 
 

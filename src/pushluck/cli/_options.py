@@ -63,7 +63,7 @@ def add_position(parser: argparse.ArgumentParser, *, hand: bool) -> None:
     cards: dict[str, Any] = {"action": "extend", "nargs": "+", "metavar": "CARDS"}
     if hand:
         parser.add_argument("--hand", required=True, help="your cards, such as 3,7", **cards)
-    parser.add_argument("--seen", help="other players' cards, and discards", **cards)
+    parser.add_argument("--seen", help="other cards that are out of the pile", **cards)
 
 
 def add_goal(parser: argparse.ArgumentParser, *, plot: bool) -> None:
