@@ -93,21 +93,21 @@ class Description:
     moves: Callable[[Any], Any] | None
     policy: Callable[[Any], Any] | None = None
 
-    def stop(self, state: Any) -> End:
-        call = Call("score", state)
+    def stop_score(self, state: Any) -> int | float | Fraction:
         if self.score is None:
             raise TypeError(
                 f"the game needs a score function for the state {brief(state)}: either moves "
                 "returned None there, or the pile is empty and the only move is DRAW"
             )
-        return End(read_score(call(self.score), call))
+        call = Call("score", state)
+        return read_score(call(self.score), call)
 
     def offered(self, state: Any) -> Moves:
         """Each move's name, and where it leads."""
         call = Call("moves", state)
         moves = None if self.moves is None else call(self.moves)
         if moves is None:
-            return {"stop": self.stop(state), "draw": DRAW}
+            return {"stop": End(self.stop_score(state)), "draw": DRAW}
         if type(moves) is not dict and not isinstance(moves, Mapping):
             raise TypeError(f"{call} must give a mapping from names to moves, not {brief(moves)}")
         if not moves:

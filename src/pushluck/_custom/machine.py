@@ -9,11 +9,10 @@ from .._common.limits import TooLargeError
 from .._common.types import Number
 from .._engines.state_graph import DRAWING, DRAWS, IS_STATE, LEADS_ON, NOWHERE, StateGraph
 from .description import Call, Description, Moves, brief, check_outcome, read_score
-from .meter import Meter, own_size
+from .meter import NODE_BYTES, Meter, own_size
 from .moves import DRAW, Bust, End
 
-# Measured with tracemalloc: a node's share of the dict, the lists and the graph; and an ending's.
-NODE_BYTES, ENDING_BYTES = 150, 350
+ENDING_BYTES, MOVES_BYTES = 350, 200  # beyond a node's own, measured with tracemalloc
 
 
 class Machine:
@@ -30,22 +29,26 @@ class Machine:
         self.graph = StateGraph(sum(pile.values()), exact)
         self.kinds = [list(pile)] if pile else []
         self.outcomes: list[Any] = [None]  # the state or the ending of each node
-        self.nodes: dict[Any, int] = {}
+        self.nodes: dict[Any, int] = {}  # of the states
+        self._endings: dict[type, dict[Any, int]] = {End: {}, Bust: {}}  # by score
         self.chosen: dict[int, str] = {}  # the policy's move in each state
-        self._offered: dict[int, Moves] = {}  # but for states with the usual two options
+        self._offered: dict[int, Moves] = {}
         self._stops: dict[int, int] = {}  # the ending of a state that has no move left
         self._rules = rules
+        self._is_usual = rules.moves is None and rules.policy is None
         self._pile = pile
         self._worth = worth
         self._meter = meter
 
     def moves(self, node: int) -> Moves:
-        if node in self._offered:
+        if not self._is_usual:
             return self._offered[node]
         return {"stop": self.outcomes[self.graph.options_of(node)[0]], "draw": DRAW}
 
     def node_of(self, outcome: Any) -> int | None:
-        return self.nodes.get(_plain(outcome) if isinstance(outcome, End) else outcome)
+        if isinstance(outcome, End):
+            return self._endings[_kind(outcome)].get(read_score(outcome.score, _CHECKED))
+        return self.nodes.get(outcome)
 
     def roots(self, state: Any, *, every_move: bool) -> list[int]:
         """The node to start from; and to price every move there, also those that they lead to."""
@@ -94,8 +97,8 @@ class Machine:
 
     def _draw(self, states: list[int], card: Any) -> "array[int]":
         # Most calls of the user's code are made here, so it does without `Call` until it must.
-        draw, nodes, outcomes, meter = self._rules.draw, self.nodes, self.outcomes, self._meter
-        targets = []
+        draw, outcomes, meter = self._rules.draw, self.outcomes, self._meter
+        nodes, endings, targets = self.nodes, self._endings, []
         for node in states:
             try:
                 found = draw(outcomes[node], card)
@@ -103,7 +106,8 @@ class Machine:
                 Call("draw", outcomes[node], card).blame(error)
                 raise
             try:
-                target = nodes.get(found)
+                kind = type(found)
+                target = endings[kind].get(found.score) if kind in endings else nodes.get(found)
             except TypeError:
                 target = None
             if target is None or found is None:
@@ -117,9 +121,11 @@ class Machine:
         """The number of a state or an ending, which is added if it is new."""
         check_outcome(found, source)
         if isinstance(found, End):
-            return self._ending(found)
+            return self._ending(_kind(found), found.score)
         if found not in self.nodes:
             try:
+                if self._is_usual:
+                    return self._add_usual_state(found)
                 self._add_states(found)
             except Exception as error:
                 if source.arguments and not isinstance(error, TooLargeError):
@@ -127,13 +133,20 @@ class Machine:
                 raise
         return self.nodes[found]
 
-    def _ending(self, ending: End) -> int:
-        kept = _plain(ending)
-        node = self.nodes.get(kept)
-        if node is None:
-            node = self.nodes[kept] = self.graph.add(0, self._worth(kept.score), [])
-            self.outcomes.append(kept)
+    def _ending(self, kind: type[End], checked_score: Any) -> int:
+        score, known = read_score(checked_score, _CHECKED), self._endings[kind]
+        if score not in known:
+            known[score] = self.graph.add(0, self._worth(score), [])
+            self.outcomes.append(kind(score))
             self._meter.spend(NODE_BYTES + ENDING_BYTES)
+        return known[score]
+
+    def _add_usual_state(self, state: Any) -> int:
+        """What `_add_states` would do for the moves stop and draw, in a third of the time."""
+        self._meter.add_state(state)
+        stop = self._ending(End, self._rules.stop_score(state))
+        node = self.nodes[state] = self.graph.add(IS_STATE | DRAWS, 0, [stop, DRAWING])
+        self.outcomes.append(state)
         return node
 
     def _add_states(self, first: Any) -> None:
@@ -153,14 +166,12 @@ class Machine:
 
     def _open(self, state: Any) -> tuple[Moves, str | None, Iterator[Any]]:
         """A state's moves, the policy's choice, and the states that play can move to."""
-        self._meter.states += 1
-        self._meter.spend(NODE_BYTES + own_size(state))
+        self._meter.add_state(state)
         if monotonic() > self._meter.due:
             self._meter.check()
         moves = self._rules.offered(state)
         name = None if self._rules.policy is None else self._rules.chosen(state, moves)
-        if name is not None or self._rules.moves is not None:
-            self._meter.spend(2 * NODE_BYTES + own_size(moves))
+        self._meter.spend(MOVES_BYTES + own_size(moves))
         played = moves.values() if name is None else [moves[name]]
         return moves, name, iter([x for x in played if x is not DRAW and not isinstance(x, End)])
 
@@ -171,7 +182,7 @@ class Machine:
                 flags |= DRAWS
                 options.append(DRAWING)
             elif isinstance(target, End):
-                options.append(self._ending(target))
+                options.append(self._ending(_kind(target), target.score))
             else:
                 flags |= LEADS_ON
                 options.append(self.nodes[target])
@@ -179,8 +190,7 @@ class Machine:
         self.outcomes.append(state)
         if name is not None:
             self.chosen[node] = name
-        if name is not None or self._rules.moves is not None:
-            self._offered[node] = moves
+        self._offered[node] = moves
 
     def without_drawing(self, node: int) -> str | None:
         """The policy's move with the pile empty: its own, or in place of a draw the first other."""
@@ -194,7 +204,7 @@ class Machine:
             state, name = self.outcomes[node], self.without_drawing(node)
             if name is None:
                 if node not in self._stops:
-                    self._stops[node] = self._ending(self._rules.stop(state))
+                    self._stops[node] = self._ending(End, self._rules.stop_score(state))
                 return self._stops[node]
             if self._rules.policy is None:
                 return NOWHERE
@@ -208,9 +218,8 @@ class Machine:
 _CHECKED = Call("a move")
 
 
-def _plain(ending: End) -> End:
-    """A copy of a checked ending, with its score in the one form that results show."""
-    return (Bust if isinstance(ending, Bust) else End)(read_score(ending.score, _CHECKED))
+def _kind(ending: End) -> type[End]:
+    return Bust if isinstance(ending, Bust) else End
 
 
 def _loop(states: list[Any]) -> ValueError:

@@ -10,6 +10,7 @@ from .._common.budget import Budget, size_text
 from .._common.limits import TooLargeError
 
 CHECK_INTERVAL = 0.02
+NODE_BYTES = 150  # its share of a dict, two lists and the graph, measured with tracemalloc
 _ONE_OWNER = 3  # references: its owner's, a list's, and that of the call that counts them
 
 
@@ -44,6 +45,10 @@ class Meter:
         self._graph_memory += memory
         if self._graph_memory + self._engine_memory > self.budget.memory:
             self.refuse(self._positions)
+
+    def add_state(self, state: object) -> None:
+        self.states += 1
+        self.spend(NODE_BYTES + own_size(state))
 
     def record(self, positions: int, memory: int, done: float) -> None:
         self._positions, self._engine_memory, self._done = positions, memory, done

@@ -3,14 +3,13 @@
 cimport cython
 from cpython.ref cimport PyObject
 from libc.stdint cimport UINT32_MAX, int32_t, uint8_t, uint32_t, uint64_t
-from libc.stdlib cimport free
-from libc.string cimport memcpy
+from libc.string cimport memcmp, memcpy, memset
 
-from .custom_explore cimport advance, close_row, has_questions, is_unknown
+from .custom_explore cimport advance, close_layer, close_pile, has_questions, is_unknown, open_pile
 from .custom_induction cimport Play, play_forward, solve_backward, value_row
 from .custom_store cimport (
-    ARRAYS, CHANCES, DRAW_VALUES, KEYS, KINDS, MARKS, MET, NEW_LINKS, PILES, SLOTS, STATES, STOPS,
-    VALUES, WANTED, Kind, Layer, Pile, Store, find_slot, layer_at, open_layer, zeroed,
+    ARRAYS, CHANCES, DRAW_VALUES, KINDS, MARKS, MET, PILE_FLAGS, PILES, STATES, STOPS, VALUES,
+    WANTED, Kind, Pile, Store, first_pile, key_of, release, zeroed,
 )
 from .native cimport PL_VERSION, SOLVED, TOO_LARGE, raise_failure, start_watch
 
@@ -30,28 +29,21 @@ cdef class Positions:
     cdef Store store
     cdef object graph, roots, meter
     cdef double least_done, done_per_step  # the progress of the running pass
-    cdef size_t valued  # the pile whose row is in VALUES
+    cdef size_t valued  # 1 more than the pile whose row is in VALUES
 
     def __cinit__(self, graph, roots, meter):
         cdef Store *store = &self.store
-        cdef int index, shift = 0, bits
         self.graph, self.roots, self.meter = graph, roots, meter
         store.spare = meter.spare()
         store.cards, store.kind_count = sum(graph.copies), len(graph.copies)
         store.kind_bits = (len(graph.copies) - 1).bit_length()
         store.kinds = <Kind *>self.room(KINDS, 0, store.kind_count, sizeof(Kind))
-        store.words = 1
-        for index, copies in enumerate(graph.copies):
-            bits = copies.bit_length() or 1
-            if shift + bits > 64:
-                store.words, shift = store.words + 1, 0
-            store.kinds[index] = Kind(NULL, (<uint64_t>1 << bits) - 1, store.words - 1, shift)
-            shift += bits
+        self.lay_out_keys(graph.copies)
 
     def __dealloc__(self):
         cdef int name
         for name in range(ARRAYS):
-            free(self.store.arrays[name].items)
+            release(&self.store, name)
 
     def explore(self):
         cdef Store *store = &self.store
@@ -72,8 +64,8 @@ cdef class Positions:
             del report
             if not waits:
                 break
-        for name in (NEW_LINKS, MARKS, WANTED, MET):
-            self.release(name)
+        for name in (PILE_FLAGS, MARKS, WANTED, MET):
+            release(store, name)
 
     def solve(self):
         cdef Store *store = &self.store
@@ -95,23 +87,29 @@ cdef class Positions:
     def look_up(self, pile, int32_t state):
         cdef Store *store = &self.store
         cdef const Pile *piles = <Pile *>store.arrays[<int>PILES].items
-        cdef uint64_t *keys = <uint64_t *>store.arrays[<int>KEYS].items
-        cdef uint64_t *key = keys + store.piles * store.words
-        cdef uint32_t *slots = <uint32_t *>store.arrays[<int>SLOTS].items
+        cdef const int32_t *states = <int32_t *>store.arrays[<int>STATES].items
         cdef double *values = <double *>store.arrays[<int>VALUES].items
-        cdef size_t found, i
+        cdef uint64_t *key = key_of(store, store.piles)
         depth = store.cards - sum(pile)
         if not 0 <= depth < store.layers:
             return None
-        cdef const Layer *layer = layer_at(store, depth)
+        cdef size_t low = first_pile(store, depth), end = first_pile(store, depth + 1), high = end
+        cdef size_t found, i
         self.write_key(key, pile)
-        found = find_slot(slots + layer.first_slot, layer.slot_bits, keys, key, store.words)[0]
-        for i in range(piles[found].first_state, piles[found + 1].first_state):
-            if (<int32_t *>store.arrays[<int>STATES].items)[i] == state:
-                if self.valued != found:
-                    value_row(store, found, values)
-                    self.valued = found
-                return values[state], (<double *>store.arrays[<int>DRAW_VALUES].items)[i]
+        while low < high:
+            found = low + (high - low) // 2
+            low, high = (found + 1, high) if key_of(store, found)[0] > key[0] else (low, found)
+        for found in range(low, end):
+            if key_of(store, found)[0] != key[0]:
+                break
+            if memcmp(key_of(store, found), key, 8 * store.words):
+                continue
+            for i in range(piles[found].first_state, piles[found + 1].first_state):
+                if states[i] == state:
+                    if self.valued != found + 1:
+                        value_row(store, found, values)
+                        self.valued = found + 1
+                    return values[state], (<double *>store.arrays[<int>DRAW_VALUES].items)[i]
         return None
 
     def endings(self, double tie_floor):
@@ -120,7 +118,7 @@ cdef class Positions:
         cdef size_t node
         store.spare, store.status = self.meter.spare(), SOLVED
         try:
-            play.values = <double *>self.room(CHANCES, 0, 2.0 * store.nodes + store.positions, 8)
+            play.values = <double *>self.room(CHANCES, 0, 2 * store.nodes + store.positions, 8)
             play.arrived = play.values + store.nodes
             play.drawing = play.arrived + store.nodes
             memcpy(play.values, store.arrays[<int>VALUES].items, 8 * store.nodes)
@@ -137,7 +135,7 @@ cdef class Positions:
                     chances[node] = play.arrived[node]
             return chances
         finally:
-            self.release(CHANCES)
+            release(store, CHANCES)
 
     def report(self, estimate=None):
         done = self.least_done + self.done_per_step * self.store.steps
@@ -154,15 +152,10 @@ cdef class Positions:
             self.meter.refuse(self.store.positions)
         return raise_failure(self.store.status)
 
-    cdef void *room(self, int name, size_t kept, double count, size_t item_size) except NULL:
+    cdef void *room(self, int name, size_t kept, size_t count, size_t item_size) except NULL:
         cdef void *items = zeroed(&self.store, name, kept, count, item_size)
         self.check()
         return items
-
-    cdef void release(self, int name) noexcept:
-        free(self.store.arrays[name].items)
-        self.store.memory -= self.store.arrays[name].size
-        self.store.arrays[name].items, self.store.arrays[name].size = NULL, 0
 
     cdef int read_graph(self) except -1:
         cdef Store *store = &self.store
@@ -183,42 +176,63 @@ cdef class Positions:
         store.nodes = nodes
         return 0
 
+    cdef int lay_out_keys(self, copies) except -1:
+        cdef Store *store = &self.store
+        cdef Kind *kind = store.kinds
+        # The bottom's field has a second bit, set for good, so that no head of a run is 0.
+        widths = [count.bit_length() for count in copies[:store.kind_count - 1]] + [2]
+        cdef bint is_long = sum(widths) > 64
+        cdef uint64_t mixed = 0
+        cdef int word = is_long, shift = 0, bits
+        for bits in widths:
+            if shift + bits > 64:
+                word, shift = word + 1, 0
+            mixed = (mixed ^ mixed >> 29) * 0x9E3779B97F4A7C15ULL + 0x632BE59BD9B4E019ULL
+            kind.word, kind.shift, kind.mask = word, shift, ((<uint64_t>1 << bits) - 1) << shift
+            # Steps for long keys are small enough that their sum cannot wrap.
+            kind.step = mixed // (store.cards + 4) + 1 if is_long else <uint64_t>1 << shift
+            kind += 1
+            shift += bits
+        (kind - 1).mask = <uint64_t>1 << (kind - 1).shift
+        store.words = word + 1
+        return 0
+
     cdef int write_key(self, uint64_t *key, pile) except -1:
         cdef const Kind *kind
+        cdef uint64_t copies
         cdef int index
-        for index in range(self.store.words):
-            key[index] = 0
+        memset(key, 0, 8 * self.store.words)
         for index in range(self.store.kind_count):
             kind = &self.store.kinds[index]
-            copies = 1 if index == self.store.kind_count - 1 else pile[index]
-            key[kind.word] |= <uint64_t>copies << kind.shift
+            copies = 3 if index == self.store.kind_count - 1 else pile[index]
+            key[0] += copies * kind.step
+            if kind.word:
+                key[kind.word] += copies << kind.shift
         return 0
 
     cdef int place_roots(self) except -1:
         cdef Store *store = &self.store
-        cdef int32_t *states = <int32_t *>self.room(STATES, 0, store.nodes, 4)
         cdef uint32_t *marks = <uint32_t *>store.arrays[<int>MARKS].items
         cdef size_t count = 0, node
         self.room(PILES, 0, 1, sizeof(Pile))
-        if not open_layer(store, 1):
-            self.check()
-        cdef uint64_t *keys = <uint64_t *>store.arrays[<int>KEYS].items
-        cdef uint32_t *slots = <uint32_t *>store.arrays[<int>SLOTS].items
-        self.write_key(keys + store.words, self.graph.copies)
-        find_slot(slots, layer_at(store, 0).slot_bits, keys, keys + store.words, store.words)[0] = 1
-        store.piles = 2
+        if not open_pile(store):
+            return self.check()
+        self.write_key(key_of(store, 0), self.graph.copies)
         for node in self.roots:
             if not marks[node]:
-                marks[node], states[count] = 1, <int32_t>node
+                marks[node] = 1
+                (<int32_t *>store.arrays[<int>STATES].items)[count] = <int32_t>node
                 count += 1
-        close_row(store, 1, count)
-        return 0
+        close_pile(store, count, store.words)
+        close_layer(store)
+        return self.check()
 
     cdef list questions(self):
-        cdef const int32_t *met = <int32_t *>self.store.arrays[<int>MET].items
+        cdef const Store *store = &self.store
+        cdef const int32_t *met = <int32_t *>store.arrays[<int>MET].items
         cdef size_t i
         cdef int kind
         return [
-            sorted([met[i] for i in range(self.store.met) if is_unknown(&self.store, i, kind)])
-            for kind in range(self.store.kind_count)
+            sorted([met[i] for i in range(store.met) if is_unknown(store, met[i], kind)])
+            for kind in range(store.kind_count)
         ]

@@ -1,22 +1,35 @@
 # The worth of each position, from the last layer back; then its chance, from the first on.
 
 from libc.math cimport INFINITY, fabs
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int32_t, uint32_t
 
 from .custom_store cimport (
-    DRAW_VALUES, DRAWING, KEYS, LEADS_ON, PILES, STATES, STOPS, Link, Pile, Store,
-    copies_in, is_cancelled, layer_at, layer_end, read_link,
+    DRAW_VALUES, DRAWING, LEADS_ON, LINKS, PILES, STATES, STOPS, Kind, Pile, Store,
+    copies_in, first_pile, is_cancelled, key_of,
 )
+
+
+# A kind drawn from a pile, whose positions are those from `start` up to `end`.
+cdef struct Link:
+    const int32_t *after
+    size_t start, end
+    double copies
+
+
+cdef inline Link read_link(const Store *store, size_t layer_start, size_t place) noexcept nogil:
+    cdef uint32_t packed = (<uint32_t *>store.arrays[<int>LINKS].items)[place]
+    cdef const Pile *piles = <Pile *>store.arrays[<int>PILES].items
+    cdef const Kind *kind = store.kinds + (packed & ((1U << store.kind_bits) - 1))
+    cdef size_t pile = layer_start + (packed >> store.kind_bits)
+    return Link(
+        kind.after, piles[pile].first_state, piles[pile + 1].first_state,
+        <int32_t>copies_in(key_of(store, pile), kind),
+    )
 
 
 cdef inline double cards_left(const Store *store, size_t depth) noexcept nogil:
     # With none left there is still the bottom of the pile.
     return store.cards - depth if depth < store.cards else 1
-
-
-cdef inline double copies_drawn(const Store *store, const Link *link) noexcept nogil:
-    cdef const uint64_t *keys = <uint64_t *>store.arrays[<int>KEYS].items
-    return <int32_t>copies_in(keys + link.pile * store.words, link.kind)
 
 
 cdef inline void value_row(const Store *store, size_t pile, double *values) noexcept nogil:
@@ -63,21 +76,20 @@ cdef inline void solve_backward(Store *store, double *values) noexcept nogil:
     cdef const int32_t *states = <int32_t *>store.arrays[<int>STATES].items
     cdef double *draw_values = <double *>store.arrays[<int>DRAW_VALUES].items
     cdef size_t depth, pile, place, i, before, start, edges
-    cdef double copies, cards
+    cdef double cards
     cdef Link link
     find_stops(store, values)
     store.steps = 0
     for depth in range(store.layers - 1, 0, -1):
-        before, start = layer_at(store, depth - 1).first_pile, layer_at(store, depth).first_pile
-        for pile in range(start, layer_end(store, depth)):
+        before, start = first_pile(store, depth - 1), first_pile(store, depth)
+        for pile in range(start, first_pile(store, depth + 1)):
             value_row(store, pile, values)
             edges = 0
             for place in range(piles[pile].first_link, piles[pile + 1].first_link):
                 link = read_link(store, before, place)
-                copies = copies_drawn(store, &link)
                 edges += link.end - link.start
                 for i in range(link.start, link.end):
-                    draw_values[i] += copies * values[link.after[states[i]]]
+                    draw_values[i] += link.copies * values[link.after[states[i]]]
             if is_cancelled(store, 2.0 * edges):
                 return
         cards = cards_left(store, depth - 1)
@@ -123,14 +135,14 @@ cdef inline void play_forward(Store *store, Play *play) noexcept nogil:
     cdef size_t depth, pile, place, i, before, edges
     cdef double share
     cdef Link link
-    play_row(store, 1, play)
+    play_row(store, 0, play)
     for depth in range(1, store.layers):
-        before = layer_at(store, depth - 1).first_pile
-        for pile in range(layer_at(store, depth).first_pile, layer_end(store, depth)):
+        before = first_pile(store, depth - 1)
+        for pile in range(first_pile(store, depth), first_pile(store, depth + 1)):
             edges = 0
             for place in range(piles[pile].first_link, piles[pile + 1].first_link):
                 link = read_link(store, before, place)
-                share = copies_drawn(store, &link) / cards_left(store, depth - 1)
+                share = link.copies / cards_left(store, depth - 1)
                 edges += link.end - link.start
                 for i in range(link.start, link.end):
                     play.arrived[link.after[states[i]]] += share * play.drawing[i]
