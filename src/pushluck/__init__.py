@@ -12,7 +12,7 @@ from ._version import VERSION as __version__
 
 # The other names load on first use, which keeps `import pushluck` to a few milliseconds.
 _LAZY = {
-    "Advice": "._draw.strategy",
+    "Advice": "._draw.advice",
     "Bust": "._custom.moves",
     "Choice": "._custom.moves",
     "DRAW": "._custom.moves",
@@ -40,11 +40,12 @@ if TYPE_CHECKING:  # also how PyInstaller finds them
     from ._common.utility import at_least
     from ._custom.game import Game
     from ._custom.moves import DRAW, Bust, Choice, End
+    from ._draw.advice import Advice
     from ._draw.batch import expected_scores
     from ._draw.deck_list import read_deck
     from ._draw.rules import Rules
     from ._draw.solving import advise, evaluate, solve
-    from ._draw.strategy import Advice, Strategy
+    from ._draw.strategy import Strategy
     from ._scratch.card import ScratchCard, Symbol, scratch_probability
 else:
 

@@ -14,7 +14,7 @@ from .._common.utility import CheckedUtility
 from .._engines import backend
 from .._engines.python import PATIENCE, frees_on_failure
 from .._engines.python import custom as twin
-from .._engines.state_graph import DRAWING, DRAWS, first_best
+from .._engines.state_graph import DRAWING, DRAWS
 from .description import Description
 from .machine import Machine
 from .meter import Meter
@@ -62,10 +62,12 @@ class Solution:
             if not any(map(machine.answer, self._positions.explore())):
                 break
         self._positions.solve()
-        self._lock = Lock()  # the compiled engine works in its own arrays
-        # Only where gains and losses can cancel is a relative tolerance not enough for ties.
-        cancelling = max(0, min(-min(graph.worths[1:]), max(graph.worths)))
-        self._tie_floor = None if problem.exact else 1e-14 * float(cancelling)
+        self._looking, self._playing = (
+            Lock(),
+            Lock(),
+        )  # the compiled engine has one scratch for each
+        # Rounding grows with the gains and losses that can cancel each other.
+        self._stakes = float(max(0, min(-min(graph.worths[1:]), max(graph.worths))))
 
     @property
     def value(self) -> Number:
@@ -75,10 +77,11 @@ class Solution:
 
     def endings(self, budget: Budget) -> list[tuple[End, Number]]:
         """Each way that the game ends, with its chance."""
-        self._meter.budget = budget
         chances = {self._root: self._problem.ratio(1)}
         if self._graph.flags[self._root]:
-            chances = self._positions.endings(self._tie_floor)
+            with self._playing:
+                self._meter.budget = budget
+                chances = self._positions.endings(self._stakes)
         return [(self._machine.outcomes[node], chance) for node, chance in chances.items()]
 
     def choice(self, cards: dict[Any, int], state: Any) -> Choice | None:
@@ -109,7 +112,7 @@ class Solution:
         if not values:
             move = None
         elif self._problem.rules.policy is None:
-            move = list(values)[first_best(list(values.values()), self._tie_floor)]
+            move = list(values)[twin.first_best(list(values.values()), self._stakes)]
         else:
             move = machine.chosen[node] if any(pile) else machine.without_drawing(node)
         return Choice(move, values, busts)
@@ -122,7 +125,7 @@ class Solution:
         def choose(pile: tuple[int, ...], state: int) -> int:
             options = graph.options_of(state)
             worths: list[Any] = [self._worth(pile, state, option) for option in options]
-            return options[first_best(worths, self._tie_floor)]
+            return options[twin.first_best(worths, self._stakes)]
 
         def play(shuffled: Pile[int]) -> int:
             node, pile = self._root, graph.copies.copy()
@@ -144,7 +147,7 @@ class Solution:
             return None
         if option != DRAWING and not self._graph.flags[option]:
             return self._graph.worths[option]
-        with self._lock:
+        with self._looking:
             found = self._positions.look_up(pile, state if option == DRAWING else option)
         return None if found is None else found[option == DRAWING]
 

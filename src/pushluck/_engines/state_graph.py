@@ -9,7 +9,6 @@ from .._common.types import Number
 NOWHERE = 0  # the ending of a draw that is not made, or not yet known
 DRAWING = -1  # the option of taking a card
 IS_STATE, DRAWS, LEADS_ON = 1, 2, 4  # flags; LEADS_ON means that an option is another state
-TIE = 1e-12  # floats this close, relatively, are tied
 EXPLORING = 0.6  # the share of a solve's progress that goes to finding the positions
 
 
@@ -52,11 +51,3 @@ class Meter(Protocol):
 
     def refuse(self, positions: int) -> NoReturn:
         """For an engine that needs more than is spare."""
-
-
-def first_best(worths: list[Number], tie_floor: float | None) -> int:
-    """The place of the first worth that ties with the best. No floor means exact ties."""
-    bar = max(worths)
-    if tie_floor is not None:
-        bar -= abs(float(bar)) * TIE + tie_floor
-    return next(place for place, worth in enumerate(worths) if worth >= bar)

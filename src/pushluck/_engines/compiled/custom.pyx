@@ -3,7 +3,7 @@
 cimport cython
 from cpython.ref cimport PyObject
 from libc.stdint cimport UINT32_MAX, int32_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcmp, memcpy, memset
+from libc.string cimport memcmp, memset
 
 from .custom_explore cimport advance, close_layer, close_pile, has_questions, is_unknown, open_pile
 from .custom_induction cimport Play, play_forward, solve_backward, value_row
@@ -13,7 +13,7 @@ from .custom_store cimport (
 )
 from .native cimport PL_VERSION, SOLVED, TOO_LARGE, raise_failure, start_watch
 
-from ..state_graph import EXPLORING, TIE
+from ..state_graph import EXPLORING
 
 VERSION = PL_VERSION.decode()
 
@@ -70,11 +70,9 @@ cdef class Positions:
     def solve(self):
         cdef Store *store = &self.store
         cdef double *values = <double *>self.room(VALUES, 0, store.nodes, 8)
-        cdef size_t node
         self.room(STOPS, 0, store.nodes, 8)
         self.room(DRAW_VALUES, 0, store.positions, 8)
-        for node, worth in enumerate(self.graph.worths):
-            values[node] = worth
+        self.read_worths(values)
         self.least_done = EXPLORING
         self.done_per_step = (1 - EXPLORING) / (store.positions + 1)
         report = self.watch()
@@ -112,16 +110,16 @@ cdef class Positions:
                     return values[state], (<double *>store.arrays[<int>DRAW_VALUES].items)[i]
         return None
 
-    def endings(self, double tie_floor):
+    def endings(self, double stakes):
         cdef Store *store = &self.store
-        cdef Play play = Play(NULL, NULL, NULL, TIE, tie_floor)
+        cdef Play play = Play(NULL, NULL, NULL, stakes)
         cdef size_t node
         store.spare, store.status = self.meter.spare(), SOLVED
         try:
             play.values = <double *>self.room(CHANCES, 0, 2 * store.nodes + store.positions, 8)
             play.arrived = play.values + store.nodes
             play.drawing = play.arrived + store.nodes
-            memcpy(play.values, store.arrays[<int>VALUES].items, 8 * store.nodes)
+            self.read_worths(play.values)
             play.arrived[<size_t>self.roots[0]] = 1
             self.least_done, self.done_per_step = 0, 1.0 / store.positions
             report = self.watch()
@@ -174,6 +172,12 @@ cdef class Positions:
             if not store.flags[node]:
                 marks[node] = UINT32_MAX  # an ending is never a position
         store.nodes = nodes
+        return 0
+
+    cdef int read_worths(self, double *values) except -1:
+        cdef size_t node
+        for node, worth in enumerate(self.graph.worths):
+            values[node] = worth
         return 0
 
     cdef int lay_out_keys(self, copies) except -1:

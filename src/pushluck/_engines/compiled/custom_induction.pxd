@@ -1,12 +1,13 @@
 # The worth of each position, from the last layer back; then its chance, from the first on.
 
-from libc.math cimport INFINITY, fabs
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint32_t
 
 from .custom_store cimport (
     DRAW_VALUES, DRAWING, LEADS_ON, LINKS, PILES, STATES, STOPS, Kind, Pile, Store,
     copies_in, first_pile, is_cancelled, key_of,
 )
+from .ties cimport beats
 
 
 # A kind drawn from a pile, whose positions are those from `start` up to `end`.
@@ -102,7 +103,7 @@ cdef struct Play:
     double *values  # of each node, with one pile
     double *arrived  # the chance of each state with one pile, and of each ending so far
     double *drawing  # the chance of drawing in each position
-    double tie, tie_floor
+    double stakes
 
 
 cdef inline void play_row(const Store *store, size_t pile, Play *play) noexcept nogil:
@@ -112,20 +113,21 @@ cdef inline void play_row(const Store *store, size_t pile, Play *play) noexcept 
     cdef const double *draw_values = <double *>store.arrays[<int>DRAW_VALUES].items
     cdef size_t i = piles[pile + 1].first_state
     cdef int32_t state, place, option
-    cdef double bar
+    cdef double worth
     value_row(store, pile, play.values)
     while i > piles[pile].first_state:
         i -= 1
         state = states[i]
-        bar = play.values[state] - (fabs(play.values[state]) * play.tie + play.tie_floor)
         for place in range(store.first_option[state], store.first_option[state + 1]):
             option = store.options[place]
-            if option == DRAWING and draw_values[i] >= bar:
+            worth = draw_values[i] if option == DRAWING else play.values[option]
+            if beats(-worth, -play.values[state], play.stakes):
+                continue
+            if option == DRAWING:
                 play.drawing[i] = play.arrived[state]
-                break
-            if option != DRAWING and play.values[option] >= bar:
+            else:
                 play.arrived[option] += play.arrived[state]
-                break
+            break
         play.arrived[state] = 0
 
 

@@ -15,8 +15,8 @@ from ..state_graph import (
     NOWHERE,
     Meter,
     StateGraph,
-    first_best,
 )
+from .ties import beats
 
 Pile = tuple[int, ...]  # the cards left of each kind
 Row = dict[int, Number]  # a number for each state that is met with one pile
@@ -24,6 +24,12 @@ Row = dict[int, Number]  # a number for each state that is met with one pile
 # Measured with tracemalloc. A position's share covers the two layers of working values.
 LAYER_BYTES, PILE_BYTES, POSITION_BYTES = 300, 330, 110
 STEPS_PER_RECORD = 2000
+
+
+def first_best(worths: list[Number], stakes: float) -> int:
+    """The place of the first worth that ties with the best."""
+    best = max(worths)  # negated below, so that the tolerance comes from this finite one
+    return next(place for place, worth in enumerate(worths) if not beats(-worth, -best, stakes))
 
 
 class Positions:
@@ -96,7 +102,7 @@ class Positions:
             return None
         return self._values(row, up_to=state)[state], row[state]
 
-    def endings(self, tie_floor: float | None) -> Row:
+    def endings(self, stakes: float) -> Row:
         """The chance of each ending, when play starts from the first root."""
         graph = self._graph
         ended: Row = defaultdict(lambda: self._zero)
@@ -104,7 +110,7 @@ class Positions:
         for depth, layer in enumerate(self._layers):
             arrived, arriving = arriving, {}
             for pile, chances in arrived.items():
-                drawing = self._move(layer[pile], chances, ended, tie_floor)
+                drawing = self._move(layer[pile], chances, ended, stakes)
                 cards, done = sum(pile) or 1, depth / len(self._layers)
                 for kind, copies, rest, states in self._draws({pile: drawing}, done):
                     for state in states:
@@ -158,12 +164,12 @@ class Positions:
             values[state] = max(self._worths(state, row, values))
         return values
 
-    def _move(self, row: Row, chances: Row, ended: Row, tie_floor: float | None) -> Row:
+    def _move(self, row: Row, chances: Row, ended: Row, stakes: float) -> Row:
         """Pass each state's chance to the option chosen. Returns the chances of drawing."""
         values, drawing = self._values(row), {}
         for state in reversed(row):
             if state in chances:
-                place = first_best(self._worths(state, row, values), tie_floor)
+                place = first_best(self._worths(state, row, values), stakes)
                 option = self._graph.options_of(state)[place]
                 if option == DRAWING:
                     drawing[state] = chances[state]
