@@ -22,13 +22,14 @@ _LAZY = {
     "Rules": "._draw.rules",
     "ScratchCard": "._scratch.card",
     "Strategy": "._draw.strategy",
-    "Symbol": "._scratch.card",
+    "Symbol": "._scratch.symbol",
     "advise": "._draw.solving",
     "at_least": "._common.utility",
     "evaluate": "._draw.solving",
     "expected_scores": "._draw.batch",
     "flip7": ".flip7",
     "read_deck": "._draw.deck_list",
+    "read_symbols": "._scratch.symbol_list",
     "scratch_probability": "._scratch.card",
     "solve": "._draw.solving",
 }
@@ -46,7 +47,9 @@ if TYPE_CHECKING:  # also how PyInstaller finds them
     from ._draw.rules import Rules
     from ._draw.solving import advise, evaluate, solve
     from ._draw.strategy import Strategy
-    from ._scratch.card import ScratchCard, Symbol, scratch_probability
+    from ._scratch.card import ScratchCard, scratch_probability
+    from ._scratch.symbol import Symbol
+    from ._scratch.symbol_list import read_symbols
 else:
 
     def __getattr__(name: str) -> object:
@@ -86,6 +89,7 @@ __all__ = [
     "expected_scores",
     "flip7",
     "read_deck",
+    "read_symbols",
     "scratch_probability",
     "solve",
 ]
