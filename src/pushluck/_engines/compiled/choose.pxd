@@ -3,8 +3,8 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
 from .deck cimport (
-    GAINS, NO_CAP, Deck, Measure, alike_from, fits_a_word, is_all_singles, is_capped, is_live,
-    sort_by_risk,
+    FORMULA, GAINS, NARROW_WALK, ROWS, WALK, Deck, Measure, alike_from, fits_a_word,
+    is_all_singles, is_capped, is_live, sort_by_risk,
 )
 from .layout cimport (
     ALONG_EXCESS, ALONG_SCORE, SPARSE, Allowance, Axis, RowLayout, RowPlan, dry_run, make_layout,
@@ -100,7 +100,7 @@ cdef inline double gain_of_singles(const Deck *deck) noexcept nogil:
 cdef inline Status small_sum(
     Deck *deck, Measure measure, Watch *watch, double *result
 ) noexcept nogil:
-    result[0] = 0
+    deck.method, result[0] = FORMULA, 0
     if not is_live(deck):
         return SOLVED
     if is_all_singles(deck):
@@ -114,12 +114,14 @@ cdef inline Status small_sum(
         and not (deck.extras and is_capped(deck))
     ):
         result[0] = forward_steps.narrow_walk(
-            deck.value, deck.copies, deck.size, deck.room if is_capped(deck) else NO_CAP
+            deck.value, deck.copies, deck.size, deck.room + deck.extras, deck.cards, deck.worth
         )
         if result[0] >= 0:
+            deck.method = NARROW_WALK
             return CANCELLED if cancelled(watch, NARROW_COST) else SOLVED
     if deck.size > 2 * TAIL:
         sort_by_risk(deck)
+    deck.method = WALK
     return walk(deck, measure, INFINITY, watch, result)
 
 
@@ -149,9 +151,11 @@ cdef inline Status forward_sum(
         status = choose_rows(&plan, make_layout(deck, 0), False, limits, rival, watch, needs)
     expect_work(watch, plan.cost if status == SOLVED else rival)
     if status == SOLVED:
+        deck.method = ROWS
         status = sum_rows(&plan, measure, watch, result)
         pl_release(plan.rows)
     elif status == TOO_LARGE and can_walk:
+        deck.method = WALK
         needs[0] = Needs(walk_bytes(stored), INFINITY)  # should the estimate prove too low
         status = walk(deck, measure, limits.nanoseconds, watch, result)
     return status

@@ -13,7 +13,14 @@ cdef enum Measure:
     GAINS
     BUSTS
 
+cdef enum Method:
+    FORMULA
+    NARROW_WALK
+    WALK
+    ROWS
+
 cdef struct Deck:
+    Method method  # how its last sum was found
     int size
     int extras  # this many come first that score like single numbers, but take up no room
     int room  # how many more numbers may be taken; NO_CAP or more for any

@@ -27,7 +27,6 @@ def shared_constants():
 
 
 @cython.final
-@cython.internal
 cdef class ForwardCall:
     # What one call needs, off the stack: a progress callback runs on that, and may call again.
     cdef Deck deck
@@ -58,7 +57,12 @@ cdef class ForwardCall:
             self.budget.refuse(memory, self.needs.nanoseconds / 1e9)
         return raise_failure(status)
 
-    cdef object sum(self, Measure measure):
+    @property
+    def method(self):
+        return ("formula", "narrow walk", "walk", "rows")[<int>self.deck.method]
+
+    def sum(self, bint of_busts):
+        cdef Measure measure = BUSTS if of_busts else GAINS
         cdef Status status
         cdef double total
         with nogil:
@@ -69,12 +73,12 @@ cdef class ForwardCall:
 
 def expected_gain(game, budget):
     """What optimal play adds, on average, to the score of a live starting hand."""
-    return ForwardCall(game, budget).sum(GAINS)
+    return ForwardCall(game, budget).sum(of_busts=False)
 
 
 def bust_chance(game, budget):
     """The chance that optimal play from a live starting hand ends in a bust."""
-    return ForwardCall(game, budget).sum(BUSTS)
+    return ForwardCall(game, budget).sum(of_busts=True)
 
 
 def endings(game, int64_t stay_at, budget):

@@ -24,7 +24,9 @@ cdef extern from "c/forward_steps.h" nogil:
         int (*grow)(const LiveHands *, int, int, int64_t, int64_t, int) noexcept nogil
         double (*sum_gains)(const LiveHands *, int, int, const WalkTail *) noexcept nogil
         void (*add_scaled)(double *, const double *, double, Py_ssize_t) noexcept nogil
-        double (*narrow_walk)(const int32_t *, const int32_t *, int, int) noexcept nogil
+        double (*narrow_walk)(
+            const int32_t *, const int32_t *, int, int, int64_t, int64_t
+        ) noexcept nogil
     const ForwardSteps *forward_steps "pl_forward"
     void use_forward_steps "pl_use_forward_steps"(int isa)
 

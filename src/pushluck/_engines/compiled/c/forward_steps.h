@@ -34,8 +34,10 @@ typedef struct {
     double (*sum_gains)(const pl_live_hands *hands, int start, int end, const pl_walk_tail *tail);
     /* to += factor * from */
     void (*add_scaled)(double *to, const double *from, double factor, ptrdiff_t length);
-    /* Optional: the expected score from an empty hand, or -1 if the deck is not small enough. */
-    double (*narrow_walk)(const int32_t *value, const int32_t *copies, int size, int room);
+    /* Optional: the expected score from an empty hand that may take `room` numbers, or -1 past the
+     * bounds in narrow.h. The deck needs a duplicate; both arrays are read in whole vectors. */
+    double (*narrow_walk)(const int32_t *value, const int32_t *copies, int size, int room, int64_t cards,
+                          int64_t worth);
 } pl_forward_steps;
 
 extern const pl_forward_steps *pl_forward;

@@ -84,14 +84,23 @@ static TARGET void NAMED(add_scaled)(double *to, const double *from, double fact
     for (; i < length; i++) to[i] += factor * from[i];
 }
 
+#if LANES > 1
 #if LANES == 8
-#include "narrow_avx512.inc"
+#include "narrow_avx512.h"
+#elif LANES == 4
+#include "narrow_avx2.h"
+#elif defined(PL_ARM)
+#include "narrow_neon.h"
+#else
+#include "narrow_wasm.h"
+#endif
+#include "narrow.inc"
 #endif
 
 static const pl_forward_steps NAMED(steps) = {
     LANES, NAMED(grow), NAMED(sum_gains), NAMED(add_scaled),
-#if LANES == 8
-    narrow_walk,
+#if LANES > 1
+    NAMED(narrow_walk),
 #else
     NULL,
 #endif
