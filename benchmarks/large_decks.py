@@ -4,6 +4,7 @@ import gc
 import json
 import random
 import signal
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
@@ -21,11 +22,12 @@ from harness import (
 )
 
 import pushluck
-from pushluck import TooLargeError, expected_score, expected_scores, flip7, solve
+from pushluck import Rules, TooLargeError, expected_score, expected_scores, flip7, solve
 from pushluck._engines import backend as _backend
 
 CASES = json.loads((ROOT / "tests" / "cases" / "big_decks.json").read_text())["cases"]
 FORTY, FORTY_EIGHT, SIXTY_FOUR = (case["deck"] for case in CASES[2:5])
+INCAN_TREASURES = (1, 2, 3, 4, 5, 5, 7, 7, 9, 11, 11, 13, 14, 15, 17)
 
 
 def scattered(size: int) -> dict[int, int]:
@@ -60,6 +62,22 @@ def run() -> None:
     report("64 numbers, peak memory", "", peak, " MiB", most=1024)
     in_units("`[4] * 128`, exact", partial(expected_score, [4] * 128, exact=True), 6)
     in_units("the distribution for 40 numbers", lambda: solve(FORTY).distribution, None, 3)
+
+    heading("Large decks with rules")
+    hazards = dict.fromkeys("abcde", 3)
+    harmless = Rules(points=dict.fromkeys(hazards, 0))
+    thirty = dict(enumerate(random_decks(1, 30)[0])) | {"+4": 2}
+    treasures = hazards | {f"+{points}": 1 for points in range(1, 26)}
+    for name, deck, rules, most in [
+        ('30 numbers and two "+4"', thirty, None, 0.1),
+        ('five hazards of 3 copies, and "+1" to "+25"', treasures, harmless, 1),
+        ("40 numbers with `max_cards=7`", FORTY, Rules(max_cards=7), 1),
+    ]:
+        in_units(name, partial(expected_score, deck, rules=rules), most)
+    incan_gold = hazards | Counter(f"+{points}" for points in INCAN_TREASURES)
+    in_units(
+        "Incan Gold, exact", partial(expected_score, incan_gold, rules=harmless, exact=True), 1
+    )
 
     heading("Limits")
     best = pushluck.backend()

@@ -25,11 +25,11 @@ from harness import (
 )
 
 import pushluck
-from pushluck import expected_score, expected_scores
+from pushluck import Rules, expected_score, expected_scores, solve
 from pushluck._engines import backend as _backend
 
 DECKS = random_decks(2000, 16)
-TARGETS = {"avx512": 450, "avx2": 200, "scalar": 70}
+TARGETS = {"avx512": 450, "avx2": 225, "scalar": 70}
 
 
 def each(score: Callable[[Any], float], decks: Sequence[Any]) -> Callable[[], None]:
@@ -84,8 +84,31 @@ def run() -> None:
     against_baseline(
         "a `functools.cache` recursion (10 decks)", DECKS[:10], score=rivals.cached_recursion
     )
+    _in_calls()
     _overheads()
     _batches()
+
+
+def _in_calls() -> None:
+    heading("16 numbers, in calls of `expected_score` on a list")
+    best, capped, call = pushluck.backend(), Rules(max_cards=7), each(expected_score, DECKS)
+    with_plus_four = [dict(enumerate(deck)) | {"+4": 1} for deck in DECKS]
+    for name, work, most in [
+        ("with `max_cards=7`", each(lambda deck: expected_score(deck, rules=capped), DECKS), 5),
+        ('as a dict with one "+4"', each(expected_score, with_plus_four), 10),
+        ("`solve(deck).bust_probability`", each(lambda d: solve(d).bust_probability, DECKS), 60),
+    ]:
+        time, ratio = compare(work, call)
+        report(name, duration(time / len(DECKS)), ratio, " calls", most=most)
+    if best == "avx512":
+
+        def on_avx2() -> None:
+            _backend.use("avx2", "the benchmark chose it")
+            call()
+            _backend.use(best, "the benchmark chose it")
+
+        time, ratio = compare(on_avx2, call)
+        report("on AVX2, against AVX-512", duration(time / len(DECKS)), ratio, " calls", most=2)
 
 
 def _overheads() -> None:

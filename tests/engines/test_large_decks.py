@@ -11,6 +11,7 @@ from support import cases, close, skip_if_slow
 
 from pushluck import advise, evaluate, expected_score, solve
 from pushluck._common.budget import Budget
+from pushluck._engines import backend as _backend
 from pushluck._engines.plain_game import PlainGame
 from pushluck._engines.python import rows
 from pushluck._engines.python.walk import estimate_walk, walk
@@ -72,12 +73,17 @@ def shaped_decks(size):
 @pytest.mark.heavy
 @pytest.mark.parametrize("size", [25, 29])
 def test_the_compiled_methods_agree_with_each_other_and_with_exact(backend, size):
+    methods = []
     for deck in shaped_decks(size):
         expected = close(exact_score(tuple(deck.items())))
         assert expected_score(deck) == expected
-        # Too little memory for the rows leaves the walk; a distribution always uses rows.
-        assert expected_score(deck, memory_limit=200_000) == expected
-        assert solve(deck).distribution.mean() == expected
+        assert solve(deck).distribution.mean() == expected  # always from rows
+        # Too little memory for any but the smallest rows leaves the walk.
+        budget = Budget(140_000, lambda fraction: None)
+        call = _backend.draw.ForwardCall(PlainGame(list(deck.items())), budget)
+        assert call.sum(of_busts=False) == expected
+        methods.append(call.method)
+    assert methods.count("walk") >= 3
 
 
 @cache

@@ -18,7 +18,7 @@ FEW_REPEATS = 16
 SMALL_TABLE = 2**22
 
 
-def is_plain(position: Situation, *, for_value_alone: bool = False) -> bool:
+def is_plain(position: Situation) -> bool:
     """Whether nothing left can make drawing right again once it is wrong."""
     game, counts, held = position.game, position.counts, position.held
     if position.has_second_chance or position.score < 0:

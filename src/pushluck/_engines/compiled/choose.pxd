@@ -3,7 +3,7 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
 from .deck cimport (
-    FORMULA, GAINS, NARROW_WALK, ROWS, WALK, Deck, Measure, alike_from, fits_a_word,
+    FORMULA, GAINS, INTEGRAL, NARROW_WALK, ROWS, WALK, Deck, Measure, alike_from, fits_a_word,
     is_all_singles, is_capped, is_live, sort_by_risk,
 )
 from .layout cimport (
@@ -14,6 +14,7 @@ from .native cimport (
     cancelled, expect_work, pl_release,
 )
 from .rows cimport score_range, sum_rows
+from .singles cimport Singles, plan_singles, sum_singles
 from .steps cimport (
     NARROW_COST, OUTCOME_BYTES, PLANNING_SHARE, TAIL, WORTH_PLANNING, forward_steps,
 )
@@ -131,6 +132,7 @@ cdef inline Status forward_sum(
     # May put the deck in another order.
     cdef WalkSize size
     cdef RowPlan plan
+    cdef Singles singles
     if is_small(deck):
         return small_sum(deck, measure, watch, result)
     if not fits_a_word(deck):
@@ -145,6 +147,12 @@ cdef inline Status forward_sum(
         walk_cost(size, 1) <= limits.nanoseconds and walk_bytes(stored) <= limits.memory
     )
     cdef double rival = walk_cost(size, forward_steps.lanes) if can_walk else INFINITY
+    plan_singles(&singles, deck)
+    cdef bint integrates = (
+        singles.cost < min(rival, limits.nanoseconds) and singles.memory <= limits.memory
+    )
+    if integrates:
+        rival = singles.cost
     needs[0] = Needs(0, walk_cost(size, 1))
     status = TOO_LARGE
     if rival > WORTH_PLANNING:
@@ -154,6 +162,9 @@ cdef inline Status forward_sum(
         deck.method = ROWS
         status = sum_rows(&plan, measure, watch, result)
         pl_release(plan.rows)
+    elif status == TOO_LARGE and integrates:
+        deck.method = INTEGRAL
+        status = sum_singles(&singles, measure, watch, result)
     elif status == TOO_LARGE and can_walk:
         deck.method = WALK
         needs[0] = Needs(walk_bytes(stored), INFINITY)  # should the estimate prove too low

@@ -18,6 +18,7 @@ cdef enum Method:
     NARROW_WALK
     WALK
     ROWS
+    INTEGRAL
 
 cdef struct Deck:
     Method method  # how its last sum was found
@@ -103,6 +104,12 @@ cdef inline int alike_from(const Deck *deck, int first) noexcept nogil:
     ):
         end += 1
     return end - first
+
+
+cdef inline int64_t gcd(int64_t a, int64_t b) noexcept nogil:
+    while b:
+        a, b = b, a % b
+    return a
 
 
 cdef inline void swap(Deck *deck, int i, int j) noexcept nogil:

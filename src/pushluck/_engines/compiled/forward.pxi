@@ -59,7 +59,7 @@ cdef class ForwardCall:
 
     @property
     def method(self):
-        return ("formula", "narrow walk", "walk", "rows")[<int>self.deck.method]
+        return ("formula", "narrow walk", "walk", "rows", "integral")[<int>self.deck.method]
 
     def sum(self, bint of_busts):
         cdef Measure measure = BUSTS if of_busts else GAINS

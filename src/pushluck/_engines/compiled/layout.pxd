@@ -7,7 +7,7 @@ from libc.math cimport ldexp
 from libc.stdint cimport int64_t, uint32_t
 from libc.stdlib cimport llabs
 
-from .deck cimport Deck, takes_room
+from .deck cimport Deck, gcd, takes_room
 from .native cimport (
     CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled, pl_allocate, pl_release,
 )
@@ -52,12 +52,6 @@ cdef struct Allowance:
     double memory
     double cost  # of a plan that is worth having
     double planning  # what the dry run itself may cost
-
-
-cdef inline int64_t gcd(int64_t a, int64_t b) noexcept nogil:
-    while b:
-        a, b = b, a % b
-    return a
 
 
 cdef inline RowLayout make_layout(const Deck *deck, int64_t stay_at) noexcept nogil:

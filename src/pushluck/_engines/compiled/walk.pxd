@@ -73,12 +73,12 @@ cdef inline void prepare_tail(WalkTail *tail, const Deck *deck, int stored) noex
 
 
 cdef inline void find_chances(double *chance, const Deck *deck) noexcept nogil:
-    # By size k: k! / (N (N-1) ... (N-k)). A lookup reads 16 entries or more.
-    cdef int size
-    memset(chance, 0, (min(max(deck.size, 15), MOST_HELD) + TAIL + 1) * sizeof(double))
+    # By size k: k! / (N (N-1) ... (N-k)), and 0 where the tail is filled up.
+    cdef int size, largest = min(deck.size, MOST_HELD)
     chance[0] = 1.0 / deck.cards
-    for size in range(1, min(deck.size, MOST_HELD) + 1):
+    for size in range(1, largest + 1):
         chance[size] = chance[size - 1] * (size / <double>(deck.cards - size))
+    memset(chance + largest + 1, 0, TAIL * sizeof(double))
 
 
 cdef inline double sum_busts(

@@ -15,6 +15,10 @@
 #define PL_PAGE_COST 2.0   /* first touching a cell: a page fault of 1 us for 512 cells */
 #define PL_LOOKUP_COST 3.0 /* joining a row with one subset of the numbers not stored */
 
+#define PL_NEAR_CELL_COST 0.2 /* a multiply-add within one row, which the second-level cache holds */
+#define PL_NODE_COST 400.0    /* for each pair of Gauss nodes: 60 halvings, at four divisions each */
+#define PL_LONGEST_STEP 2e8   /* between two polls, for Ctrl-C to act within a quarter of a second */
+
 /* A walk shorter than this is not worth the three dry runs that might replace it. */
 #define PL_WORTH_PLANNING 2e5
 /* The most that a dry run may cost, as a share of the time allowed: half a second by default. */
