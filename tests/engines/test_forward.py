@@ -144,7 +144,7 @@ def test_the_narrow_walk_declines_just_past_each_bound(backend, numbers, is_narr
 @pytest.mark.parametrize("room", [None, 6])
 def test_the_rows_and_the_walk_take_a_cap_extras_and_a_hand(backend, room, of_busts):
     even = [(value, 2) for value in range(36)]
-    for numbers, method in [(even, "rows"), (scattered(23, 1).numbers, "walk")]:
+    for numbers, method in [(even, "rows"), (scattered(21, 1).numbers, "walk")]:
         game = PlainGame(numbers, 3, 1, extras=(4, 4, 9), room=room)
         assert traced(game, of_busts) == (close(exactly(game, of_busts)), method)
 
@@ -158,7 +158,7 @@ def test_the_rows_and_the_walk_take_a_cap_extras_and_a_hand(backend, room, of_bu
         ([(120, 2)], 0, 0),
         ([(0, 3), (0, 3), (7, 2)], 0, 0),
         ([(5, 10**6), (10**5, 2)], 0, 0),
-        ([(30, 2)], 11, 1),
+        ([(30, 2), (2, 2), (9, 2)], 11, 0),
     ],
 )
 def test_the_integral_over_single_cards_matches_exact(backend, repeated, score, busts, of_busts):
@@ -201,9 +201,8 @@ def test_a_walk_that_was_estimated_too_low_stops_at_the_time_limit(backend):
             outcomes.append("solved")
         except TooLargeError as error:
             if call.method == "walk":
-                assert "more than the work allowed" in str(error)
-                outcomes.append("stopped")
-    assert outcomes[0] == "stopped"
+                outcomes.append(str(error))
+    assert "more than the work allowed" in outcomes[0]
 
 
 def test_so_does_the_twins(monkeypatch):

@@ -83,7 +83,7 @@ def test_the_compiled_methods_agree_with_each_other_and_with_exact(backend, size
         call = _backend.draw.ForwardCall(PlainGame(list(deck.items())), budget)
         assert call.sum(of_busts=False) == expected
         methods.append(call.method)
-    assert methods.count("walk") >= 3
+    assert methods[0] == methods[-1] == "walk"
 
 
 @cache

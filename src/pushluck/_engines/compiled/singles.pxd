@@ -183,7 +183,8 @@ cdef inline Status sum_singles(
     for node in range(plan.nodes):
         row.p = gauss_node(node, plan.nodes, deck.cards - deck.size - 1, &weight)
         row.is_filled = False
-        result[0] += weight * sum_at_node(plan, &row, measure, 0, deck.score, deck.busts, deck.worth)
+        weight *= sum_at_node(plan, &row, measure, 0, deck.score, deck.busts, deck.worth)
+        result[0] += weight
         if cancelled(watch, plan.cost / plan.nodes):
             status = CANCELLED
             break

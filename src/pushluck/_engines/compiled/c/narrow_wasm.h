@@ -13,7 +13,7 @@ OP nvec n_right(nvec a, int bits) { return wasm_u32x4_shr(a, bits); }
 OP nvec n_below(nvec a, nvec b) { return wasm_i32x4_lt(a, b); }
 OP unsigned n_above(nvec a, nvec b) { return wasm_i32x4_bitmask(n_below(b, a)); }
 OP nvec n_keep(nvec a, unsigned mask) { return wasm_i8x16_swizzle(a, wasm_v128_load(kept_bytes[mask])); }
-OP int n_count(unsigned mask) { return __builtin_popcount(mask); }
+OP int n_count(unsigned mask) { return lanes_in[mask]; }
 OP uint32_t n_sum(nvec a) {
     a = n_add(a, wasm_i32x4_shuffle(a, a, 2, 3, 0, 1));
     return wasm_u32x4_extract_lane(a, 0) + wasm_u32x4_extract_lane(a, 1);
