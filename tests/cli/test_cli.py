@@ -112,6 +112,7 @@ def test_a_long_fraction_prints(run):
         ("score 1 --file x", "either"),
         ("score 2 -1", "cell 2 ('-1') is negative; a negative card is CARD:COUNT"),
         ("score 1 --deck x", "either"),
+        ("solve --game missing.py", "there is no file missing.py"),
         ("solve 1 --deck x", "either"),
         ("solve --deck missing.csv", "missing.csv"),
         ("score 1 --count-column n", "needs --deck"),

@@ -1,4 +1,4 @@
-"""The solve command, for any deck and for Flip 7."""
+"""Solves a draw game, whether any deck or Flip 7, and reports on it."""
 
 import sys
 from argparse import Namespace
@@ -6,7 +6,6 @@ from typing import Any
 
 from .. import Rules, TooLargeError, advise, flip7, solve
 from ._game import read_cards, read_game, read_utility
-from ._options import Commands, add_game, add_goal, new_command
 from ._output import (
     Number,
     ProgressLine,
@@ -28,13 +27,6 @@ JSON_FIELDS = (
     "full_hand_probability",
     "distribution",
 )
-
-
-def add_command(commands: Commands) -> None:
-    about = "the best strategy, its distribution, and what stay-at rules give up"
-    parser = new_command(commands, "solve", run, about, "solve 1:4 5:2 +4:1 --max-cards 2")
-    add_game(parser)
-    add_goal(parser, plot=True)
 
 
 def run(arguments: Namespace) -> None:
