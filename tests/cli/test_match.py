@@ -94,7 +94,7 @@ def test_a_line_counts_whole_or_not_at_all(sit):
 
 
 def test_undo_says_what_it_undid(sit):
-    said = sit("--players A,B --no-advice", "5 fr to A", "u", "undo", "redo", "total b 40", "u")
+    said = sit("--players A,B --no-advice", "5 fr to A", "u undo", "redo", "total b 40", "u")
     assert re.findall(r"(?:Un|Re)done: (.*)\.", said) == [
         "the freeze goes to A",
         "B flips freeze",

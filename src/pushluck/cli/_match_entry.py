@@ -39,31 +39,36 @@ def enter(match: flip7.Match, line: str) -> Reply:
         return _fix(match, rest)
     if command == "total":
         return _set_total(match, rest)
-    if not rest:
-        if command in ("u", "undo"):
-            event = match.undo()
-            return Reply([f"Undone: {describe_event(match, event)}."], [event])
-        if command == "redo":
-            event = match.redo()
-            return Reply(
-                [f"Redone: {describe_event(match, event)}.", *announce(match, event)], [event]
-            )
-        if command in ("p", "pile"):
-            return Reply([describe_pile(match.position.pile)])
-        if command in ("?", "h", "help"):
-            return Reply(HELP.splitlines())
+    if command in ("u", "undo", "redo"):
+        return _undo_or_redo(match, line.casefold().split())
+    if command in ("p", "pile") and not rest:
+        return Reply([describe_pile(match.position.pile)])
+    if command in ("?", "h", "help") and not rest:
+        return Reply(HELP.splitlines())
     return _play(match, line)
+
+
+def _undo_or_redo(match: flip7.Match, words: list[str]) -> Reply:
+    messages, events = [], []
+    for word in words:
+        if word not in ("u", "undo", "redo"):
+            raise ValueError(f"{word[:40]!r} does not go after {words[0]}; u u undoes two")
+        events.append(event := match.redo() if word == "redo" else match.undo())
+        if word == "redo":
+            messages += [f"Redone: {describe_event(match, event)}.", *announce(match, event)]
+        else:
+            messages.append(f"Undone: {describe_event(match, event)}.")
+    return Reply(messages, events)
 
 
 def _play(match: flip7.Match, line: str) -> Reply:
     known, seat = len(match.events), None
-    while line := line.lstrip(" \t,;"):
-        player, line = _take_player(line, match.names)
+    while word := _WORD.search(line):
+        player, rest = _take_player(line[word.start() :], match.names)
+        line = line[word.end() :] if player is None else rest
         if player is None:
-            word = _WORD.match(line)
-            typed, line = (word[0], line[word.end() :]) if word else ("", line[1:])
-            if typed and typed.casefold() != "to":
-                _move(match, typed, seat)
+            if word[0].casefold() != "to":
+                _move(match, word[0], seat)
                 seat = None
         elif seat is not None:
             raise ValueError(f"a card or stay must follow {match.names[seat]}")
