@@ -63,4 +63,5 @@ OP vec v_lookup(const double *table, ivec index) {
     i_store(at, index);
     return _mm256_setr_pd(table[at[0]], table[at[1]], table[at[2]], table[at[3]]);
 }
+OP vec v_pick(vec a, ivec halves) { return _mm256_castps_pd(_mm256_permutevar8x32_ps(_mm256_castpd_ps(a), halves)); }
 OP int count_lanes(unsigned mask) { return (int)_mm_popcnt_u32(mask); }

@@ -43,4 +43,7 @@ OP vec v_lookup(const double *table, ivec index) {
     if (i_above(index, i_set(15))) return _mm512_i64gather_pd(index, table, 8);
     return _mm512_permutex2var_pd(v_load(table), index, v_load(table + 8));
 }
+OP vec v_pick(vec a, ivec halves) {
+    return _mm512_castsi512_pd(_mm512_permutexvar_epi32(halves, _mm512_castpd_si512(a)));
+}
 OP int count_lanes(unsigned mask) { return (int)_mm_popcnt_u32(mask); }

@@ -47,4 +47,5 @@ OP vec v_lookup(const double *table, ivec index) {
     return vcombine_f64(vld1_f64(table + vgetq_lane_s64(index, 0)),
                         vld1_f64(table + vgetq_lane_s64(index, 1)));
 }
+OP vec v_pick(vec a, ivec halves) { return (void)halves, vdupq_laneq_f64(a, 1); }
 OP int count_lanes(unsigned mask) { return (int)(mask - (mask >> 1)); }

@@ -31,4 +31,5 @@ OP unsigned i_above(ivec a, ivec b) { return a > b; }
 OP ivec i_keep(ivec a, unsigned mask) { return (void)mask, a; }
 OP vec i_to_vec(ivec a) { return (double)a; }
 OP vec v_lookup(const double *table, ivec index) { return table[index]; }
+OP vec v_pick(vec a, ivec halves) { return (void)halves, a; }
 OP int count_lanes(unsigned mask) { return (int)mask; }
