@@ -87,15 +87,21 @@ def test_the_late_bag_in_fractions():
     assert float(value) == close(CASES["late bag"]["value"])
 
 
-@each_arithmetic
-def test_each_move_of_a_blackjack_hand(backend, exact):
-    choice, expected = (
-        example("blackjack")["game"].advise([10, 2], exact=exact),
-        "10 and 2 against 4",
-    )
-    assert (choice.move, list(choice.values)) == ("hit", ["stand", "hit", "double"])
-    assert all(agrees(choice.values[x], v, exact) for x, v in CASES[expected]["values"].items())
+def check_blackjack(exact):
+    choice = example("blackjack")["game"].advise([10, 2], exact=exact)
+    expected = CASES["10 and 2 against 4"]["values"]
+    assert (choice.move, list(choice.values)) == ("hit", list(expected))
+    assert all(agrees(choice.values[move], worth, exact) for move, worth in expected.items())
     assert agrees(choice.bust_probability, "15/49", exact)
+
+
+def test_each_move_of_a_blackjack_hand(backend):
+    check_blackjack(exact=False)
+
+
+@pytest.mark.heavy
+def test_each_move_of_a_blackjack_hand_in_fractions():  # which one engine gives on every backend
+    check_blackjack(exact=True)
 
 
 def test_the_chance_that_the_next_chip_busts(backend):
@@ -103,7 +109,6 @@ def test_the_chance_that_the_next_chip_busts(backend):
 
 
 @pytest.mark.heavy
-@pytest.mark.compiled
 @pytest.mark.parametrize(
     ("name", "printed"),
     [

@@ -88,7 +88,7 @@ def test_an_exception_from_progress_cancels(backend, make, monkeypatch):
 
     calls = []
     monkeypatch.setattr(progress, "PROGRESS_INTERVAL", 0)
-    with pytest.raises(LookupError, match="enough"):
+    with pytest.raises(LookupError, match=r"^enough$"):
         make().solve(progress=stop)
 
 

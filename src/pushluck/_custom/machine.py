@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Any
 
-from .._common.limits import TooLargeError
 from .._common.types import Number
 from .._engines.state_graph import DRAWING, DRAWS, IS_STATE, LEADS_ON, NOWHERE, StateGraph
 from .description import Call, Description, Moves, brief, check_outcome, read_score
@@ -128,13 +127,15 @@ class Machine:
                     return self._add_usual_state(found)
                 self._add_states(found)
             except Exception as error:
-                if source.arguments and not isinstance(error, TooLargeError):
+                if source.arguments and not self._meter.has_stopped:
                     error.add_note(f"after {source}")
                 raise
         return self.nodes[found]
 
-    def _ending(self, kind: type[End], checked_score: Any) -> int:
-        score, known = read_score(checked_score, _CHECKED), self._endings[kind]
+    def _ending(self, kind: type[End], score: Any) -> int:
+        known = self._endings[kind]
+        if score not in known:
+            score = read_score(score, _CHECKED)
         if score not in known:
             known[score] = self.graph.add(0, self._worth(score), [])
             self.outcomes.append(kind(score))

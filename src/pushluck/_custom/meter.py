@@ -1,7 +1,6 @@
 """Holds a solve to its limits while it runs, since its size cannot be known before."""
 
 from gc import get_referents
-from itertools import compress
 from sys import getrefcount, getsizeof
 from time import monotonic
 from typing import NoReturn
@@ -11,19 +10,17 @@ from .._common.limits import TooLargeError
 
 CHECK_INTERVAL = 0.02
 NODE_BYTES = 150  # its share of a dict, two lists and the graph, measured with tracemalloc
+_ROUNDING = 8  # on average, since blocks come in steps of 16 bytes
 _ONE_OWNER = 3  # references: its owner's, a list's, and that of the call that counts them
 
 
 def own_size(found: object) -> int:
     """The bytes of an object, and of the parts that it shares with no other."""
-    size, level = 0, [found]
-    while level:
-        size += sum(map(getsizeof, level)) + 8 * len(level)  # blocks are rounded up to 16
-        parts = get_referents(*level)
-        counts = list(map(getrefcount, parts))
-        if not counts or min(counts) > _ONE_OWNER:
-            break
-        level = list(compress(parts, map(_ONE_OWNER.__ge__, counts)))
+    size, parts = getsizeof(found) + _ROUNDING, get_referents(found)
+    while _ONE_OWNER in (counts := list(map(getrefcount, parts))):
+        owned = [part for part, count in zip(parts, counts, strict=True) if count == _ONE_OWNER]
+        size += sum(map(getsizeof, owned)) + _ROUNDING * len(owned)
+        parts = get_referents(*owned)
     return size
 
 
@@ -34,6 +31,7 @@ class Meter:
         self.budget = budget
         self.states = 0
         self.due = 0.0  # when `check` should next be called, by `monotonic`
+        self.has_stopped = False  # whether the exception on its way is a refusal or a cancellation
         self._patience = patience
         self._positions = self._graph_memory = self._engine_memory = 0
         self._done = 0.0
@@ -58,13 +56,16 @@ class Meter:
     def check(self) -> None:
         if self.budget.elapsed > self.budget.seconds * self._patience:
             self._refuse(self._positions, "the time allowed, which grows with memory_limit")
+        self.has_stopped = True
         self.budget.report(self._done)
+        self.has_stopped = False
         self.due = monotonic() + CHECK_INTERVAL
 
     def refuse(self, positions: int) -> NoReturn:
         self._refuse(positions, "the memory allowed")
 
     def _refuse(self, positions: int, limit: str) -> NoReturn:
+        self.has_stopped = True
         raise TooLargeError(
             f"this game passed {limit}, after {self.states:,} states and {positions:,} positions; "
             f"memory_limit is {size_text(self.budget.memory)}. Keep less in the state, end "
