@@ -112,13 +112,14 @@ cdef class Positions:
 
     def endings(self, double stakes):
         cdef Store *store = &self.store
-        cdef Play play = Play(NULL, NULL, NULL, stakes)
+        cdef Play play = Play(NULL, NULL, NULL, NULL, stakes)
         cdef size_t node
         store.spare, store.status = self.meter.spare(), SOLVED
         try:
-            play.values = <double *>self.room(CHANCES, 0, 2 * store.nodes + store.positions, 8)
+            play.values = <double *>self.room(CHANCES, 0, 3 * store.nodes + store.positions, 8)
             play.arrived = play.values + store.nodes
-            play.drawing = play.arrived + store.nodes
+            play.ended = play.arrived + store.nodes
+            play.drawing = play.ended + store.nodes
             self.read_worths(play.values)
             play.arrived[<size_t>self.roots[0]] = 1
             self.least_done, self.done_per_step = 0, 1.0 / store.positions
@@ -127,11 +128,7 @@ cdef class Positions:
                 play_forward(store, &play)
             self.check()
             del report
-            chances = {}
-            for node in range(store.nodes):
-                if play.arrived[node]:
-                    chances[node] = play.arrived[node]
-            return chances
+            return {node: play.ended[node] for node in range(store.nodes) if play.ended[node]}
         finally:
             release(store, CHANCES)
 

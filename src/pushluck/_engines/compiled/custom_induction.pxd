@@ -101,7 +101,8 @@ cdef inline void solve_backward(Store *store, double *values) noexcept nogil:
 
 cdef struct Play:
     double *values  # of each node, with one pile
-    double *arrived  # the chance of each state with one pile, and of each ending so far
+    double *arrived  # the chance of each state with one pile, and of each ending of late
+    double *ended  # and of each ending before that
     double *drawing  # the chance of drawing in each position
     double stakes
 
@@ -131,17 +132,24 @@ cdef inline void play_row(const Store *store, size_t pile, Play *play) noexcept 
         play.arrived[state] = 0
 
 
+cdef inline void bank_endings(const Store *store, Play *play) noexcept nogil:
+    # Millions of tiny chances would lose digits if each were added to the whole sum.
+    cdef size_t node
+    for node in range(store.nodes):
+        play.ended[node] += play.arrived[node]
+        play.arrived[node] = 0
+
+
 cdef inline void play_forward(Store *store, Play *play) noexcept nogil:
     cdef const Pile *piles = <Pile *>store.arrays[<int>PILES].items
     cdef const int32_t *states = <int32_t *>store.arrays[<int>STATES].items
-    cdef size_t depth, pile, place, i, before, edges
+    cdef size_t depth, pile, place, i, before, edges = 0
     cdef double share
     cdef Link link
     play_row(store, 0, play)
     for depth in range(1, store.layers):
         before = first_pile(store, depth - 1)
         for pile in range(first_pile(store, depth), first_pile(store, depth + 1)):
-            edges = 0
             for place in range(piles[pile].first_link, piles[pile + 1].first_link):
                 link = read_link(store, before, place)
                 share = link.copies / cards_left(store, depth - 1)
@@ -149,6 +157,10 @@ cdef inline void play_forward(Store *store, Play *play) noexcept nogil:
                 for i in range(link.start, link.end):
                     play.arrived[link.after[states[i]]] += share * play.drawing[i]
             play_row(store, pile, play)
-            store.steps = piles[pile].first_state
-            if is_cancelled(store, 3.0 * edges):
-                return
+            if edges > store.nodes + 10_000:
+                bank_endings(store, play)
+                store.steps = piles[pile].first_state
+                if is_cancelled(store, 4.0 * edges):
+                    return
+                edges = 0
+    bank_endings(store, play)
