@@ -4,6 +4,7 @@ import runpy
 from collections.abc import Callable
 from functools import cache
 from itertools import combinations_with_replacement
+from statistics import median
 from typing import Any
 
 from harness import ROOT, compare, duration, heading, in_units, peak_mebibytes, report, seconds
@@ -68,7 +69,7 @@ def race(name: str, game: dict[str, Any], least: float | None) -> None:
     slow = seconds(lambda: results.extend(recursion(**game)))
     value, positions = results
     assert abs(solver(game)() - value) < 1e-9
-    time = compare(solver(game), solver(game), 5)[0]
+    time = median(seconds(solver(game)) for _ in range(7))
     name = f"{name}, {positions:,} positions, times faster than `functools.cache`"
     report(name, duration(time), slow / time, "×", least=least)
 
