@@ -1,0 +1,110 @@
+import { useState } from "preact/hooks";
+import { setQuery, useQuery } from "./address";
+import { Button, Check, Field, Fold, Footer, OpenFile, Problem } from "./parts/controls";
+import { CopyLink, Findings, Grid, Result, TYPING, Verdict } from "./parts/results";
+import { useAnswer } from "./python/useAnswer";
+import { solver } from "./python/workers";
+
+const EXAMPLE = "deck=1:1 2:2 3:3 4:4 5:5 6:6 7:7 8:8";
+
+export function Deck() {
+  const fields = Object.fromEntries(useQuery(EXAMPLE));
+  const [problem, setProblem] = useState("");
+  const replace = (all: Record<string, string>) => {
+    const given = Object.entries({ deck: "", ...all }).filter(
+      ([key, text]) => text || key === "deck",
+    );
+    setProblem("");
+    setQuery(new URLSearchParams(given));
+  };
+  const field = (name: string) => ({
+    value: fields[name] ?? "",
+    onInput: (text: string) => replace({ ...fields, [name]: text }),
+  });
+
+  const { hand = "", seen = "", ...game } = fields;
+  const hasDeck = Boolean(game.deck?.trim());
+  const hasHand = hasDeck && Boolean(hand.trim() || seen.trim());
+  const best = useAnswer("deck", hasDeck ? game : null, TYPING);
+  const call = useAnswer("deck_call", hasHand && !best.isCancelled ? fields : null, TYPING);
+  // The slowest part, so the rest does not wait for it.
+  const stayAt = useAnswer("stay_at", best.value ? game : null);
+  const fillInFlip7 = () => {
+    if (best.isWorking) best.cancel(); // or this would wait its turn
+    solver.ask("flip7_deck", {}).then(replace, (error: Error) => setProblem(error.message));
+  };
+
+  return (
+    <main class="page split">
+      <div class="stack">
+        <div>
+          <h1>Any deck</h1>
+          <p class="lead">Draw until you stop, or bust on a repeat.</p>
+        </div>
+        <section class="panel stack">
+          <Field
+            label="Deck"
+            lines={3}
+            hint="CARD:COUNT pairs such as 5:2 +4:1 x2:1, the counts of 0, 1, 2 and so on, or rows pasted from a spreadsheet."
+            {...field("deck")}
+          />
+          <div class="row">
+            <OpenFile
+              label="Open a list"
+              onText={(deck) => replace({ ...fields, deck })}
+              onError={setProblem}
+            />
+            <Button onClick={fillInFlip7}>Use Flip 7</Button>
+            <CopyLink />
+          </div>
+          <Problem text={problem} />
+          {game.deck?.trim().includes("\n") && (
+            <div class="row">
+              <Field label="Card column" placeholder="by heading" {...field("card_column")} />
+              <Field label="Count column" placeholder="by heading" {...field("count_column")} />
+              <Field label="Points column" placeholder="by heading" {...field("points_column")} />
+            </div>
+          )}
+        </section>
+        <Fold title="Rules" isFilled={Object.keys(game).length > 1}>
+          <div class="fields">
+            <Field
+              label="Most numbers held"
+              placeholder="no limit"
+              isWhole
+              {...field("max_cards")}
+            />
+            <Field label="Bonus" hint="CARDS:POINTS, such as 7:15" {...field("bonus")} />
+            <Field label="Named cards" hint="NAME:POINTS, such as king:10" {...field("points")} />
+            <Field label="Target" hint="Play to reach this score" isWhole {...field("target")} />
+          </div>
+          <Check
+            label="Freeze and flip-three act on you"
+            isOn={Boolean(fields.alone)}
+            onChange={(isOn) => field("alone").onInput(isOn ? "1" : "")}
+          />
+        </Fold>
+        <Fold title="Advice for a hand" isFilled={hasHand}>
+          <div class="fields">
+            <Field label="Your hand" hint="Such as 3, 7" {...field("hand")} />
+            <Field label="Cards seen" hint="Others out of the pile" {...field("seen")} />
+          </div>
+          <div aria-live="polite" hidden={!hasHand}>
+            <Result answer={call} doing="Working out the call">
+              {(value) => <Verdict call={value} />}
+            </Result>
+          </div>
+        </Fold>
+      </div>
+      <div class="stack">
+        <Result answer={best} doing="Solving">
+          {(report) => <Findings {...report} />}
+        </Result>
+        <Result answer={stayAt} doing="Trying stay-at rules">
+          {(section) => <Grid {...section} />}
+        </Result>
+        <Footer />
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,126 @@
+// The foot of the screen, within reach of a thumb: what happened, what to do, and the keys.
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button, Problem } from "../parts/controls";
+import { Icon } from "../parts/Icon";
+import { Bar, Verdict } from "../parts/results";
+import type { Action, Advice, Chance, Table } from "../python/questions";
+import type { Answer } from "../python/useAnswer";
+import { Pad } from "./cards";
+
+type Props = {
+  table: Table;
+  /** Absent for a player who gets none. */
+  advice?: Answer<Advice>;
+  picked: number | null;
+  onAction(action: Action): void;
+};
+
+export function Dock(props: Props) {
+  const { table, advice, picked, onAction } = props;
+  const { players, waiting, winner, isNewRound } = table;
+  const call = advice?.value?.call;
+  const dock = useRef<HTMLElement>(null);
+  const hadFocus = dock.current?.contains(document.activeElement);
+  // The keys change with the task, and the focus must not be lost with the old ones.
+  useLayoutEffect(() => {
+    if (hadFocus && document.activeElement === document.body) dock.current?.focus();
+  });
+  const undo = (
+    <Button icon="undo" label="Undo" isOff={!table.canUndo} onClick={() => onAction(["undo"])} />
+  );
+
+  return (
+    <section class="dock" aria-label="Play" ref={dock} tabIndex={-1}>
+      <div class="say" role="status" aria-atomic="false">
+        <p class={`news ${isNewRound ? "big" : table.isNotable ? "notable" : ""}`}>
+          {table.news.map((sentence, place) => (
+            <span key={place}>{sentence} </span>
+          ))}
+        </p>
+        <div class={`turn seat-${(winner ?? table.seat) % 8}`}>
+          <h2>
+            {winner !== null && <Icon name="cup" />}
+            {table.prompt}
+          </h2>
+          {advice && !waiting && (table.canChoose || table.bust.value > 0) && (
+            <Risk bust={table.bust} />
+          )}
+        </div>
+        {advice && !isNewRound && (
+          <div class="call">
+            {call ? <Verdict call={call} /> : <Pending {...advice} isShown={table.canChoose} />}
+          </div>
+        )}
+      </div>
+      <Problem text={table.refusal} />
+      {waiting && (
+        <div class="choices">
+          {players.map(
+            ({ canReceive }, seat) => canReceive && <Aim key={seat} {...props} seat={seat} />,
+          )}
+        </div>
+      )}
+      {waiting || winner !== null ? (
+        // Undo stays where the pad has it, so that a second tap on it undoes again.
+        <div class="pad">
+          {waiting ? (
+            <p class="wide-key lead">Tap whoever gets it.</p>
+          ) : (
+            <a class="wide-key button primary" href="#new">
+              Play again
+            </a>
+          )}
+          {undo}
+        </div>
+      ) : (
+        <Pad keys={table.pad} onCard={(card) => onAction(["flip", card, picked])}>
+          {undo}
+          <Button
+            class="primary double"
+            isOff={!table.canChoose}
+            onClick={() => onAction(["stay", picked])}
+          >
+            Stay
+          </Button>
+        </Pad>
+      )}
+    </section>
+  );
+}
+
+function Aim({ table, advice, seat, onAction }: Props & { seat: number }) {
+  const aims = advice?.value?.aims ?? [];
+  const chance = aims.find((aim) => aim.seat === seat)?.chance;
+  const isBest = aims[0]?.seat === seat;
+  return (
+    <Button class={isBest ? "aim primary" : "aim"} onClick={() => onAction(["give", seat])}>
+      <bdi>{table.players[seat]?.name}</bdi>{" "}
+      {advice && <small>{chance ? `${isBest ? "best: " : ""}${chance.text}` : "…"}</small>}
+    </Button>
+  );
+}
+
+export function Risk({ bust }: { bust: Chance }) {
+  return (
+    <span class="risk">
+      <span>
+        <b>{bust.text}</b> to bust
+      </span>
+      <Bar value={bust.value} />
+    </span>
+  );
+}
+
+export function Pending({
+  error,
+  isWorking,
+  progress,
+  isShown,
+}: Answer<unknown> & { isShown: boolean }) {
+  if (error) return <p class="problem">No advice: {error}</p>;
+  return isWorking && isShown ? (
+    <p class="pending" aria-hidden="true">
+      Working out the call… {progress ? <progress value={progress} /> : null}
+    </p>
+  ) : null;
+}

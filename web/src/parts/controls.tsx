@@ -1,0 +1,173 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Icon, type IconName } from "./Icon";
+
+type ButtonProps = {
+  onClick(): void;
+  children?: ComponentChildren;
+  class?: string;
+  icon?: IconName;
+  label?: string;
+  /** Unlike `disabled`, this leaves the keyboard's focus where it is. */
+  isOff?: boolean;
+};
+
+export function Button({ onClick, children, icon, label, isOff, class: look }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class={look}
+      aria-label={label}
+      title={children ? undefined : label}
+      aria-disabled={isOff}
+      onClick={() => isOff || onClick()}
+    >
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+type FieldProps = {
+  label: string;
+  value: string;
+  onInput(value: string): void;
+  hint?: string;
+  placeholder?: string;
+  isWhole?: boolean;
+  lines?: number;
+};
+
+export function Field({ label, value, onInput, hint, placeholder, isWhole, lines }: FieldProps) {
+  const id = useId();
+  const shared = {
+    id,
+    value,
+    placeholder,
+    autocomplete: "off",
+    spellcheck: false,
+    "aria-describedby": hint && `${id}-hint`,
+    onInput: (event: { currentTarget: { value: string } }) => onInput(event.currentTarget.value),
+  };
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {lines ? (
+        <textarea {...shared} rows={lines} />
+      ) : (
+        <input {...shared} inputMode={isWhole ? "numeric" : "text"} />
+      )}
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+type SelectProps = Pick<FieldProps, "label" | "value" | "onInput"> & { options: string[][] };
+
+export function Select({ label, value, onInput, options }: SelectProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={(event) => onInput(event.currentTarget.value)}>
+        {options.map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+type CheckProps = { label: string; isOn: boolean; onChange(isOn: boolean): void };
+
+export function Check({ label, isOn, onChange }: CheckProps) {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={isOn} onChange={() => onChange(!isOn)} />
+      <span>{label}</span>
+    </label>
+  );
+}
+
+const MAX_FILE_BYTES = 2 ** 20;
+
+async function textOf(file: File) {
+  if (file.size > MAX_FILE_BYTES) throw new Error("it is larger than 1 MiB");
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error("it is not UTF-8 text; save it as UTF-8 (in a spreadsheet, CSV UTF-8)");
+  }
+}
+
+type OpenProps = { label: string; onText(text: string): unknown; onError(why: string): void };
+
+export function OpenFile({ label, onText, onError }: OpenProps) {
+  const open = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
+    const file = input.files?.[0];
+    if (!file) return;
+    onError("");
+    textOf(file)
+      .then(onText)
+      .catch((error: Error) => onError(`${file.name}: ${error.message}`))
+      .finally(() => {
+        input.value = ""; // or the same file could not be chosen again
+      });
+  };
+  return (
+    <label class="button">
+      {label}
+      <input type="file" class="unseen" onChange={open} />
+    </label>
+  );
+}
+
+export function Problem({ text }: { text?: string | null }) {
+  return text ? (
+    <p class="problem" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
+type FoldProps = { title: string; isFilled: boolean; children: ComponentChildren };
+
+/** Opens by itself when it has something to show, and closes only by hand. */
+export function Fold({ title, isFilled, children }: FoldProps) {
+  const [isOpen, setOpen] = useState(isFilled);
+  useLayoutEffect(() => setOpen((was) => was || isFilled), [isFilled]);
+  return (
+    <details class="panel" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{title}</summary>
+      <div class="stack">{children}</div>
+    </details>
+  );
+}
+
+type SheetProps = { title: string; onClose(): void; children: ComponentChildren };
+
+export function Sheet({ title, onClose, children }: SheetProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-label={title} closedby="any" onClose={onClose}>
+      <div class="title">
+        <h2>{title}</h2>
+        <Button class="plain" icon="close" label="Close" onClick={() => dialog.current?.close()} />
+      </div>
+      <div class="stack">{children}</div>
+    </dialog>
+  );
+}
+
+export function Footer() {
+  return (
+    <p class="footer">
+      Unofficial: pushluck has no tie to the makers of Flip 7. Everything is worked out on this
+      device, and nothing is sent anywhere. <a href="licenses.txt">Licences</a>
+    </p>
+  );
+}

@@ -1,0 +1,134 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Call, Report, Section } from "../python/questions";
+import type { Answer } from "../python/useAnswer";
+import { Button, Problem } from "./controls";
+
+/** Long enough that a word is typed whole before it is solved. */
+export const TYPING = { delay: 300 };
+
+type ResultProps<T> = { answer: Answer<T>; doing: string; children(value: T): ComponentChildren };
+
+/** An answer, or the work on it. An earlier one only holds its place, greyed out and inert. */
+export function Result<T>({ answer, doing, children }: ResultProps<T>) {
+  const shown = answer.isWorking ? answer.last : answer.value;
+  return (
+    <div class="result" aria-busy={answer.isWorking}>
+      {answer.isWorking && (
+        <div class="working panel">
+          <div>
+            {doing}
+            <progress
+              aria-label={doing}
+              key={!answer.progress}
+              value={answer.progress || undefined}
+            />
+          </div>
+          <Button onClick={answer.cancel}>Cancel</Button>
+        </div>
+      )}
+      {answer.isCancelled && (
+        <div class="working panel" role="status">
+          <span>Cancelled.</span>
+          <Button onClick={answer.retry}>Solve</Button>
+        </div>
+      )}
+      <Problem text={answer.error} />
+      {shown && (
+        <div class="stack" inert={answer.isWorking}>
+          {children(shown)}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function Verdict({ call }: { call: Call }) {
+  return (
+    <p class="verdict">
+      <strong class={call.isDraw ? "draw" : "stay"}>{call.verb}</strong> <span>{call.reason}</span>
+    </p>
+  );
+}
+
+export function Grid({ title, rows: [headings = [], ...rows], bars, note }: Section) {
+  return (
+    <section class="panel">
+      <h2>{title}</h2>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls by keyboard */}
+      <section class="wide" tabIndex={0} aria-label={title}>
+        <table>
+          <thead>
+            <tr>
+              {headings.map((text, place) =>
+                text ? <th key={place}>{text}</th> : <td key={place} />,
+              )}
+              {bars && <td class="bars" />}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(([name, ...cells], row) => (
+              <tr key={row}>
+                <th scope="row">{name}</th>
+                {cells.map((text, place) => (
+                  <td key={place}>{text}</td>
+                ))}
+                {bars && (
+                  <td class="bars">
+                    <Bar value={bars[row] ?? 0} />
+                  </td>
+                )}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+      {note && <small>{note}</small>}
+    </section>
+  );
+}
+
+export function Bar({ value }: { value: number }) {
+  return <span class="meter" style={{ "--value": value }} />;
+}
+
+export function Findings({ figures, notes, sections }: Report) {
+  return (
+    <>
+      <dl class="figures">
+        {figures.map(([label, text]) => (
+          <div key={label} class="panel">
+            <dt>{label}</dt>
+            <dd>{text}</dd>
+          </div>
+        ))}
+      </dl>
+      {notes.map((note) => (
+        <p key={note} class="panel">
+          {note}
+        </p>
+      ))}
+      {sections.map((section) => (
+        <Grid key={section.title} {...section} />
+      ))}
+    </>
+  );
+}
+
+export function CopyLink() {
+  const [copy, setCopy] = useState({ href: "", text: "" });
+  const { href } = location;
+  const share = async () => {
+    try {
+      await navigator.clipboard.writeText(href);
+      setCopy({ href, text: "Link copied" });
+    } catch {
+      setCopy({ href, text: "Copy it from the address bar" });
+    }
+  };
+  return (
+    <Button onClick={share}>
+      <span aria-live="polite">{copy.href === href ? copy.text : "Copy link"}</span>
+    </Button>
+  );
+}

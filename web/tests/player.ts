@@ -1,0 +1,42 @@
+// What a person does at the table.
+import type { Page } from "@playwright/test";
+import { expect } from "./site";
+
+export const button = (page: Page, name: string | RegExp) =>
+  page.getByRole("button", { name, exact: true });
+export const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
+export const key = (page: Page, card: string | number) =>
+  page.getByRole("button", { name: new RegExp(`^${`${card}`.replace("+", "\\+")} ?, \\d+ left$`) });
+export const seat = (page: Page, place: number) => page.locator(".players li").nth(place);
+export const hands = (page: Page) => page.locator(".players .hand");
+export const totals = (page: Page) => page.locator(".total b");
+export const prompt = (page: Page) => page.locator(".turn h2");
+export const verdict = (page: Page) => page.locator(".verdict");
+export const settled = (page: Page) => expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+
+export async function startMatch(page: Page, names: string[], goal = 200) {
+  const fields = page.locator(".seats input");
+  await fields.first().waitFor();
+  while ((await fields.count()) > names.length) await button(page, "Remove player 1").click();
+  while ((await fields.count()) < names.length) await button(page, "Add a player").click();
+  for (const [place, name] of names.entries()) await fields.nth(place).fill(name);
+  await field(page, "Goal").fill(`${goal}`);
+  await button(page, "Start the match").click();
+  await expect(prompt(page)).toContainText("Deal");
+}
+
+/** Each move is the face of a card, or "Stay". */
+export async function play(page: Page, ...moves: (string | number)[]) {
+  for (const move of moves) {
+    await (move === "Stay" ? button(page, move) : key(page, move)).click();
+    await expect(page.getByRole("main")).toHaveAttribute("aria-busy", "false");
+  }
+}
+
+export function openFile(page: Page, label: string, contents: string | Buffer) {
+  return field(page, label).setInputFiles({
+    name: "mine.txt",
+    mimeType: "",
+    buffer: Buffer.from(contents),
+  });
+}
