@@ -31,7 +31,8 @@ def run(capsys):
         ("advise 1:1 -2:1 --hand 1 --target -5", False),
     ],
 )
-def test_under_a_target_a_tie_goes_to_the_better_average(run, command, draws):
+@pytest.mark.compiled
+def test_under_a_target_a_tie_goes_to_the_better_average(backend, run, command, draws):
     assert run(command).startswith("DRAW" if draws else "STOP")
     assert run(f"{command} --json")["draw"] is draws
 
@@ -43,12 +44,14 @@ def test_discards_come_back_when_the_pile_runs_out(run):
     assert run(f"{command} --seen 9")["draw_value"] == "3"
 
 
-def test_flip7_takes_discards_and_2x(run):
+@pytest.mark.compiled
+def test_flip7_takes_discards_and_2x(backend, run):
     advice = run("flip7 advise --hand 12,11,2x --discards 12,12 --seen 11 --json")
     assert (advice["stop_value"], advice["bust_probability"]) == (46, close(18 / 88))
 
 
-def test_with_totals_the_call_is_to_win(run):
+@pytest.mark.compiled
+def test_with_totals_the_call_is_to_win(backend, run):
     lost = "flip7 advise --hand 5,11,4,12 --total 191 --seen x2,2,11,+10,10,9,12,10"
     assert run(f"{lost} --rival 224:stayed").startswith("DRAW: ")
     assert run(f"{lost} --rival 224,90 --alone --json")["stop_value"] == 0

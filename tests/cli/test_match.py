@@ -115,7 +115,8 @@ def test_a_slip_is_found_in_the_history_and_fixed(sit):
     assert "fall to other players" in sit("--no-advice", "8 9", "fix 7 6")
 
 
-def test_names_are_text_whatever_they_contain(sit):
+@pytest.mark.compiled
+def test_names_are_text_whatever_they_contain(backend, sit):
     names = ["2", "stay", "Ann Lee", "Ann", "Lee, {0}", "\x1b[2J\nZoë", "(.*"]
     players = ["--players", ",".join(f'"{n}"' if "," in n else n for n in names), "--no-advice"]
     line = "2 @stay 3 ann lee 4 Ann 5 Lee, {0} 6 @6 7 @( 8 @2 9 @1 stay"

@@ -66,7 +66,8 @@ def test_a_whole_game_at_the_prompt_against_a_real_pile(monkeypatch, capsys):
     assert set(asked) == {True, False}
 
 
-def test_what_the_prompt_says(monkeypatch, capsys):
+@pytest.mark.compiled
+def test_what_the_prompt_says(backend, monkeypatch, capsys):
     others = " ".join(map(str, all_but(10, 12, 12, 3, 4, "second-chance")))
     entries = [
         "10, 12",
@@ -99,7 +100,8 @@ def test_what_the_prompt_says(monkeypatch, capsys):
     assert said.count("Refused") == 1
 
 
-def test_receive_stay_and_2x(monkeypatch, capsys):
+@pytest.mark.compiled
+def test_receive_stay_and_2x(backend, monkeypatch, capsys):
     entries = ["o f3", "receive f3", "stay", "2x 9 10 stay", "u", "receive fr", "2X 9 10", "s"]
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(entries)))
     assert main(["flip7", "track"]) == 0

@@ -133,12 +133,12 @@ def test_the_advice_looks_past_a_reshuffle(backend):
 @pytest.mark.parametrize(
     ("hand", "target", "chance", "draws"),
     [
-        ([12, 11], 200, 0, False),
-        ([1, 2, 3, 4], 200, 0, True),
-        ([12, 11, 10, "second-chance"], 20, 1, True),
+        ([12, 11, 10, 9, 8], 200, 0, False),
+        ([0, 1, 2, 3, 4], 200, 0, True),
+        ([12, 11, 10, 9, 8, "second-chance"], 20, 1, True),
     ],
 )
-def test_under_a_target_a_tie_goes_to_the_better_average(hand, target, chance, draws):
+def test_under_a_target_a_tie_goes_to_the_better_average(backend, hand, target, chance, draws):
     tracker = flip7.Tracker(target=target)
     tracker.take(*hand)
     advice = tracker.advise()
