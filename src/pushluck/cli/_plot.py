@@ -3,14 +3,17 @@
 import argparse
 import warnings
 from collections.abc import Mapping
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .. import Distribution
-from ._output import Number, note, percent
+from ._output import Number, note, percent, printable
+from ._scratch_report import CardReport, outcome_label, payout_rows
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 
@@ -28,35 +31,74 @@ def plot_path(text: str) -> Path:
     return path
 
 
-def plot_scores(path: Path, scores: Distribution, title: str, target: int | None) -> None:
+def plot_scores(
+    path: Path,
+    scores: Distribution,
+    title: str,
+    target: float | None,
+    label: str = "final score; a bust is 0",
+) -> None:
     figure = _figure(8, 4)
     ax = scores.plot(figure.subplots())
-    ax.set_title(title)
+    ax.set_title(printable(title), parse_math=False)
     ax.axvline(float(scores.mean()), color="black", linestyle="--", linewidth=1, label="average")
+    low, top = float(min(scores)), float(scores.quantile(0.998))
     if target is not None:
-        ax.axvline(target, color="tab:red", linewidth=1, label="target")
-    label, top = "final score; a bust is 0", max(scores.quantile(0.998), target or 0)
-    if max(scores) - top > 0.25 * (top - min(scores)) > 0:  # a long, invisible tail
-        margin = 0.03 * (top - min(scores))
-        ax.set_xlim(min(scores) - margin, top + margin)
+        ax.axvline(float(target), color="tab:red", linewidth=1, label="target")
+        top = max(top, float(target))
+    if float(max(scores)) - top > 0.25 * (top - low) > 0:  # a long, invisible tail
+        margin = 0.03 * (top - low)
+        ax.set_xlim(low - margin, top + margin)
         label += f"; {percent(scores.at_least(top + margin))} of games go past the right edge"
     ax.set_xlabel(label)
     ax.legend()
     _save(figure, path)
 
 
-def plot_card(path: Path, outcomes: Mapping[str, Number], scratches: Distribution | None) -> None:
-    figure = _figure(10, max(4, 0.25 * len(outcomes)))
-    axes = figure.subplots(1, 1 if scratches is None else 2, squeeze=False)[0]
-    bars = axes[0].barh(range(len(outcomes)), [float(chance) for chance in outcomes.values()])
-    axes[0].bar_label(bars, [percent(chance) for chance in outcomes.values()], padding=3)
-    axes[0].set_yticks(range(len(outcomes)), list(outcomes), parse_math=False)
-    axes[0].xaxis.set_major_formatter(lambda chance, _: f"{chance:.0%}")
-    axes[0].set(title="How the card ends", xlabel="probability", xmargin=0.2)
-    axes[0].invert_yaxis()
-    if scratches is not None:
-        scratches.plot(axes[1]).set_title("How long it takes")
+def plot_card(path: Path, report: CardReport) -> None:
+    outcomes, payout, scratches = map(
+        report.figures.__getitem__, ("outcomes", "payout", "scratches")
+    )
+    panels = [partial(_bars, {outcome_label(name): p for name, p in outcomes.items()}, "What wins")]
+    if report.payout_cells():
+        rows = {name: chance for name, chance, _ in payout_rows(payout)}
+        panels.append(partial(_bars, rows, "What a card pays"))
+    if report.card.pays == "first" and scratches is not None:
+        panels.append(partial(_lengths, scratches))
+    if report.run is not None:
+        panels.append(partial(_budgets, report.run, report.figures["total"]))
+    height = max(4, 0.25 * max(len(outcomes), len(report.payout_cells())))
+    columns = 2 if len(panels) == 4 else len(panels)
+    figure = _figure(5 * columns, height * len(panels) / columns)
+    axes = figure.subplots(len(panels) // columns, columns, squeeze=False)
+    for draw, ax in zip(panels, axes.flat, strict=True):
+        draw(ax)
     _save(figure, path)
+
+
+def _bars(chances: Mapping[str, Number], title: str, ax: "Axes") -> None:
+    """One labelled row each, so that a rare jackpot still shows."""
+    bars = ax.barh(range(len(chances)), [float(chance) for chance in chances.values()])
+    ax.bar_label(bars, [percent(chance) for chance in chances.values()], padding=3)
+    ax.set_yticks(range(len(chances)), list(map(printable, chances)), parse_math=False)
+    ax.xaxis.set_major_formatter(lambda chance, _: f"{chance:.0%}")
+    ax.set(title=title, xlabel="probability", xmargin=0.2)
+    ax.invert_yaxis()
+
+
+def _lengths(scratches: Distribution, ax: "Axes") -> None:
+    scratches.plot(ax).set_title("How long it takes")
+
+
+def _budgets(run: Distribution, total: Mapping[str, Any], ax: "Axes") -> None:
+    low, high = run.quantile(1e-4), run.quantile(1 - 1e-4)  # the far tails would not show
+    Distribution({x: p for x, p in run.items() if low <= x <= high}, "payout").plot(ax)
+    ax.axvline(float(total["mean"]), color="black", linewidth=1, label="mean")
+    for (level, budget), style in zip(total["quantiles"].items(), (":", "--", "-"), strict=True):
+        label = f"{100 * level:g}% budget"
+        ax.axvline(float(budget), color="tab:red", linestyle=style, linewidth=1, label=label)
+    ax.set_title(f"What a run of {total['cards']:,} pays")
+    ax.legend()
 
 
 def _figure(width: float, height: float) -> "Figure":

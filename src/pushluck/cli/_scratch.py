@@ -1,30 +1,17 @@
 """The scratch command."""
 
-import re
+import sys
 from argparse import Namespace
-from fractions import Fraction
-from random import Random
-from typing import Any
 
-from .. import ScratchCard, Symbol, TooLargeError, scratch_probability
+from .. import ScratchCard, Symbol, read_symbols, scratch_probability
 from ._options import Commands, new_command
-from ._output import (
-    Number,
-    ProgressLine,
-    amount,
-    chance_text,
-    note,
-    percent,
-    print_histogram,
-    print_json,
-    print_table,
-)
+from ._output import ProgressLine, note, print_histogram, print_json, print_table
 from ._plot import plot_card, plot_path
-from ._text import parse_whole
+from ._scratch_report import CardReport
+from ._scratch_text import parse_symbols
 
 SIMPLE_OPTIONS = ("winners", "losers")
-CARD_OPTIONS = ("max_scratches", "simulate", "seed", "plot")
-GAMES_PER_REPORT = 500
+CARD_OPTIONS = ("max_scratches", "pays", "cards", "simulate", "seed", "plot")
 
 
 def add_command(commands: Commands) -> None:
@@ -36,15 +23,21 @@ def add_command(commands: Commands) -> None:
     add = scratch.add_argument_group("the simple form: every winner before any loser").add_argument
     add("--winners", type=int, metavar="N", help="default: 2")
     add("--losers", type=int, metavar="N", help="default: 1")
-    add = scratch.add_argument_group("any card").add_argument
+    any_card = scratch.add_argument_group("any card")
+    add = any_card.add_mutually_exclusive_group().add_argument
     add(
         "--symbol",
         action="extend",
         nargs="+",
         metavar="NAME:COUNT[:NEED[:PRIZE]]",
-        help="COUNT spaces show it; NEED of them end the card and pay PRIZE",
+        help="COUNT spaces show it; NEED of them win PRIZE; star:5:3=5,4=20 is a ladder",
     )
+    add("--symbols", metavar="PATH", help="a CSV file with a symbol in each row")
+    add = any_card.add_argument
     add("--max-scratches", type=int, metavar="N", help="the most spaces that may be scratched")
+    about = "the first prize reached, which ends the card (the default); the best; or all"
+    add("--pays", choices=("first", "best", "all"), help=about)
+    add("--cards", type=int, metavar="N", help="also give the budgets for a run of N cards")
     add("--simulate", type=int, metavar="N", help="also scratch N shuffled cards")
     add("--seed", type=int, metavar="N", help="repeat a simulation")
     add("--plot", type=plot_path, metavar="FILE", help="write a .png or .svg")
@@ -52,13 +45,14 @@ def add_command(commands: Commands) -> None:
 
 def run(arguments: Namespace) -> None:
     given = {name: value for name, value in vars(arguments).items() if value is not None}
-    for name in SIMPLE_OPTIONS if arguments.symbol else CARD_OPTIONS:
+    has_symbols = "symbol" in given or "symbols" in given
+    for name in SIMPLE_OPTIONS if has_symbols else CARD_OPTIONS:
         if name in given:
-            relation = "does not go with" if arguments.symbol else "needs"
-            raise ValueError(f"--{name.replace('_', '-')} {relation} --symbol")
+            relation = "does not go with" if has_symbols else "needs"
+            raise ValueError(f"--{name.replace('_', '-')} {relation} --symbol or --symbols")
     if "seed" in given and "simulate" not in given:
         raise ValueError("--seed needs --simulate")
-    if arguments.symbol:
+    if has_symbols:
         _report_card(arguments)
         return
     options = {name: given[name] for name in ("spaces", "exact", *SIMPLE_OPTIONS) if name in given}
@@ -66,85 +60,43 @@ def run(arguments: Namespace) -> None:
     print_json({"scratch_probability": chance}) if arguments.json else print(chance)
 
 
+def _symbols(arguments: Namespace) -> dict[str, Symbol]:
+    if arguments.symbol:
+        return parse_symbols(arguments.symbol)
+    return read_symbols(sys.stdin if arguments.symbols == "-" else arguments.symbols)
+
+
 def _report_card(arguments: Namespace) -> None:
-    symbols = _parse_symbols(arguments.symbol)
+    symbols = _symbols(arguments)
     if arguments.json and "null" in symbols:
         raise ValueError("--json uses the name null for no symbol, so no symbol can have it")
-    card = ScratchCard(symbols, spaces=arguments.spaces, max_scratches=arguments.max_scratches)
-    result: dict[str, Any] = {"scratches": None}
+    if arguments.simulate is not None and arguments.simulate < 1:
+        raise ValueError(f"--simulate must be 1 or more, not {arguments.simulate}")
+    card = ScratchCard(
+        symbols,
+        spaces=arguments.spaces,
+        max_scratches=arguments.max_scratches,
+        pays=arguments.pays or "first",
+    )
     with ProgressLine("counting") as progress:
-        result["outcomes"] = card.outcomes(arguments.exact)
-        result["expected_prize"] = card.expected_prize(arguments.exact)
-        try:
-            result["scratches"] = card.scratches(arguments.exact)
-        except TooLargeError:
-            progress.clear()
-            note("the number of scratches is left out, as it can take too many values")
-        if arguments.simulate is not None:
+        report = CardReport(card, exact=arguments.exact, cards=arguments.cards)
+        if arguments.simulate:
             progress.label = "simulating"
-            result["simulate"] = _simulate(card, arguments.simulate, arguments.seed, progress)
-    print_json(result) if arguments.json else _print_card(card, result)
+            report.simulate(arguments.simulate, arguments.seed, progress)
+    for message in report.notes:
+        note(message)
+    print_json(report.figures) if arguments.json else _print_report(report)
     if arguments.plot:
-        outcomes = {_label(name): chance for name, chance in result["outcomes"].items()}
-        plot_card(arguments.plot, outcomes, result["scratches"])
+        plot_card(arguments.plot, report)
 
 
-def _print_card(card: ScratchCard, result: dict[str, Any]) -> None:
-    scratches, simulated = result["scratches"], result.get("simulate")
-    length = "" if scratches is None else f"; scratches: {amount(scratches.mean())} on average"
-    print(f"Expected prize: {amount(result['expected_prize'])} a card{length}")
-    rows = [["ends on", "prize", "chance", "1 in", "simulated" * bool(simulated)]]
-    for name, chance in result["outcomes"].items():
-        prize = "" if name is None else f"{float(card.symbols[name].prize):,.15g}"
-        share = percent(simulated.get(name, 0), 2) if simulated else ""
-        rows.append([_label(name), prize, chance_text(chance, 2), _one_in(chance), share])
-    print_table(rows, "<>>>>")
-    if scratches is not None:
-        print_histogram(scratches, "scratches")
-
-
-def _one_in(chance: Number) -> str:
-    if float(chance) < 1e-300:
-        return "-"
-    odds = 1 / float(chance)
-    return f"{odds:,.0f}" if 1000 <= odds < 1e15 else f"{odds:.3g}"
-
-
-def _label(name: str | None) -> str:
-    return "(nothing)" if name is None else name
-
-
-def _simulate(
-    card: ScratchCard, games: int, seed: int | None, progress: ProgressLine
-) -> dict[str | None, float]:
-    if games < 1:
-        raise ValueError(f"--simulate must be 1 or more, not {games}")
-    seeds = Random(seed)
-    counts: dict[str | None, int] = {}
-    for played in range(0, games, GAMES_PER_REPORT):
-        part = min(GAMES_PER_REPORT, games - played)
-        for name, share in card.simulate(part, seeds.getrandbits(64)).items():
-            counts[name] = counts.get(name, 0) + round(share * part)
-        progress(played / games)
-    return {name: count / games for name, count in counts.items()}
-
-
-def _parse_symbols(texts: list[str]) -> dict[str, Symbol]:
-    symbols = {}
-    for text in texts:
-        name, *fields = (field.strip() for field in text.split(":"))
-        if not name or not 1 <= len(fields) <= 3:
-            raise ValueError(f"--symbol {text!r} is not NAME:COUNT[:NEED[:PRIZE]]")
-        if name in symbols:
-            raise ValueError(f"symbol {name!r} is given twice")
-        count, need, prize = [*fields, "", ""][:3]
-        if prize and not need:
-            raise ValueError(f"symbol {name!r} has a prize but no need, so it would never pay")
-        if not re.fullmatch(r"-?(\d{0,99}\.?\d{1,99}|\d{1,99}/[1-9]\d{0,99})|", prize):
-            raise ValueError(f"the prize of {name!r} ({prize!r}) is not a number like 2.50")
-        symbols[name] = Symbol(
-            parse_whole(count, f"the count of {name!r}"),
-            parse_whole(need, f"the need of {name!r}") if need else None,
-            Fraction(prize or 0),
-        )
-    return symbols
+def _print_report(report: CardReport) -> None:
+    print(report.summary())
+    outcomes = report.outcome_cells()
+    print_table(outcomes, "<>>>>"[: len(outcomes[0])])
+    if payouts := report.payout_cells():
+        print_table(payouts, ">>>>")
+    if report.card.pays == "first" and report.figures["scratches"] is not None:
+        print_histogram(report.figures["scratches"], "scratches")
+    if budgets := report.budget_cells():
+        print_table(budgets, "<>")
