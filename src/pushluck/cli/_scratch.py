@@ -1,6 +1,5 @@
 """The scratch command."""
 
-import sys
 from argparse import Namespace
 
 from .. import ScratchCard, Symbol, read_symbols, scratch_probability
@@ -63,7 +62,7 @@ def run(arguments: Namespace) -> None:
 def _symbols(arguments: Namespace) -> dict[str, Symbol]:
     if arguments.symbol:
         return parse_symbols(arguments.symbol)
-    return read_symbols(sys.stdin if arguments.symbols == "-" else arguments.symbols)
+    return read_symbols(arguments.symbols)
 
 
 def _report_card(arguments: Namespace) -> None:
