@@ -1,15 +1,19 @@
-"""Checks that each wheel named is small, has its core and types, and has no sources."""
+"""Checks that each wheel named is small, has every extension and its types, and has no sources."""
 
 import sys
 from pathlib import Path
 from zipfile import ZipFile
 
+CORE = "pushluck/_engines/compiled"
+ENGINES = sorted(path.stem for path in Path(__file__).parent.parent.glob(f"src/{CORE}/*.pyx"))
+WANTED = {"pushluck/py.typed", "pushluck/capi.pxd", *(f"{CORE}/{name}.pyi" for name in ENGINES)}
+
 for wheel in map(Path, sys.argv[1:]):
     names = ZipFile(wheel).namelist()
-    binaries = [name for name in names if name.endswith((".so", ".pyd")) and "_compiled/" in name]
+    binaries = [name for name in names if name.endswith((".so", ".pyd")) and name.startswith(CORE)]
+    built = sorted(Path(name).name.partition(".")[0] for name in binaries)
     sources = [name for name in names if name.endswith((".c", ".h", ".inc", ".pyx", ".pxi"))]
-    wanted = {"pushluck/py.typed", "pushluck/capi.pxd", "pushluck/_engines/compiled/table.pyi"}
     size = wheel.stat().st_size
     print(f"{wheel.name}: {size:,} bytes")
-    if size >= 1_000_000 or len(binaries) != 2 or sources or not wanted <= set(names):
-        sys.exit(f"{binaries=} {sources=} missing={wanted - set(names)}")
+    if size >= 1_000_000 or not built or built != ENGINES or sources or WANTED - set(names):
+        sys.exit(f"{built=} {ENGINES=} {sources=} missing={WANTED - set(names)}")
