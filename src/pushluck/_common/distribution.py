@@ -127,7 +127,8 @@ class Distribution(Mapping[Any, Number]):
             bars[start] = bars.get(start, 0.0) + float(chance)
         middles = [float(restore(2 * start + step - spacing)) / 2 for start in bars]
         width = float(restore(step))
-        ax.bar(middles, list(bars.values()), width=0.85 * width)
+        is_dense = (units[-1] - first) // step > MAX_BARS // 4  # gaps would show as stripes
+        ax.bar(middles, list(bars.values()), width=width if is_dense else 0.85 * width)
         ax.set_xlabel(self._label, parse_math=False)  # it may hold a user's "$5"
         ax.set_ylabel("probability" if group == 1 else f"probability, in steps of {width:,.10g}")
         is_whole = all(x == int(x) for x in self)
