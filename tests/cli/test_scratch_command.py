@@ -64,9 +64,12 @@ def test_symbols_from_a_file(scratch, tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("symbol,count,need\na,5,3\na,6,4", "line 3, column 'count'"),
-        ("symbol,count,need\na,5,3\na,5,3", "line 3, column 'need'"),
-        ("symbol,count,need\na,5,3\na,5,", "line 3, column 'need'"),
+        ("symbol,count,need,prize\na,5,3,1\na,6,4,2", "line 3, column 'count'"),
+        ("symbol,count,need,prize\na,5,3,1\na,5,3,2", "line 3, column 'need'"),
+        ("symbol,count,need,prize\na,5,3,1\na,5,,2", "line 3, column 'need'"),
+        ("symbol,count,need,prize\na,5,3,1\nA,5,4,2", "line 3, column 'symbol'"),
+        ("symbol,count,need,prize\na,5,3,1\na,5,4,", "line 3, column 'prize'"),
+        ("symbol,count,need\na,5,3\na,5,4", "twice"),
         ("symbol,count,need\na,5,6", "line 2: symbol 'a': it needs 6"),
         ("symbol,count,need\n,5,3", "line 2, column 'symbol'"),
         ("symbol,count,need,prize\na,5,3,a car", "line 2, column 'prize'"),

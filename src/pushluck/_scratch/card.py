@@ -12,8 +12,7 @@ from .._common.distribution import Distribution
 from .._common.types import Number
 from . import race, reveal
 from .simulation import scratch_many
-from .symbol import Symbol as Symbol
-from .symbol import checked_symbol, steps_of, symbol_after
+from .symbol import Symbol, checked_symbol, steps_of, symbol_after
 
 PAYS = ("first", "best", "all")
 

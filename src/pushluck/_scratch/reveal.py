@@ -102,7 +102,9 @@ def each(symbols: list[Payer], spaces: int, scratches: int) -> Counts:
     for copies, needs, _ in symbols:
         sets = binomials(copies, min(needs[-1] - 1, scratches))
         below = [_chance(sets[:need], copies, spaces, scratches) for need in needs]
-        paid.append([high - low for low, high in zip(below, [*below[1:], Fraction(1)], strict=True)])
+        paid.append(
+            [high - low for low, high in zip(below, [*below[1:], Fraction(1)], strict=True)]
+        )
         unreached.append(sets[: needs[0]] or [0])
     marked = sum([symbol.copies for symbol in symbols])
     unpaid = _chance(multiply(unreached, scratches), marked, spaces, scratches)

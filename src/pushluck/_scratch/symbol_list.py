@@ -1,5 +1,6 @@
 """Reads a table with a symbol in each row."""
 
+import unicodedata
 from decimal import Context, Decimal
 
 from .._common.checks import show
@@ -30,23 +31,31 @@ def read_symbols(path: Source) -> dict[str, Symbol]:
         )
     rows: dict[str, list[Row]] = {}
     for row in sheet:
-        if not row.text("symbol"):
+        if not (name := row.text("symbol")):
             raise row.error("symbol", "is empty")
-        if row.text("symbol").casefold() not in ("total", "totals", "sum") or row.text("need"):
-            rows.setdefault(row.text("symbol"), []).append(row)
-    return {name: _symbol(name, own) for name, own in rows.items()}
+        key = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+        if key in ("total", "totals", "sum") and row is sheet.rows[-1]:
+            continue
+        own = rows.setdefault(key, [])
+        if own and name != own[0].text("symbol"):  # one ladder, or two symbols?
+            fault = f"is nearly the name on line {own[0].line}; spell both alike, or rename one"
+            raise row.error("symbol", fault)
+        own.append(row)
+    return {own[0].text("symbol"): _symbol(own) for own in rows.values()}
 
 
-def _symbol(name: str, rows: list[Row]) -> Symbol:
-    count = rows[0].whole("count")
+def _symbol(rows: list[Row]) -> Symbol:
+    name, count = rows[0].text("symbol"), rows[0].whole("count")
     steps: dict[int | None, int | Decimal] = {}
     for row in rows:
         need = row.whole("need") if row.text("need").strip("-") or len(rows) > 1 else None
         if row.text("count") and row.whole("count") != count:
             raise row.error("count", f"differs from line {rows[0].line}, which has this symbol too")
+        if len(rows) > 1 and "prize" not in row.sheet.places:
+            raise row.error("symbol", "is given twice, and a ladder needs a column of prizes")
         if need in steps:
             raise row.error("need", f"is given twice for {show(name)}")
-        steps[need] = _prize(row)
+        steps[need] = _prize(row) if row.text("prize").strip("-") or len(rows) > 1 else 0
         try:
             symbol = checked_symbol(name, Symbol(count, need, steps[need]))
         except ValueError as error:
@@ -55,5 +64,5 @@ def _symbol(name: str, rows: list[Row]) -> Symbol:
 
 
 def _prize(row: Row) -> int | Decimal:
-    top, bottom = row.number("prize").as_integer_ratio() if row.text("prize").strip("-") else (0, 1)
+    top, bottom = row.number("prize").as_integer_ratio()
     return top if bottom == 1 else Context(prec=200).divide(top, bottom)
