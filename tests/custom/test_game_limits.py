@@ -4,6 +4,7 @@ import gc
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from weakref import WeakSet
 
 import pytest
 from support import ROOT, close, run_python
@@ -49,6 +50,19 @@ def test_the_time_limit(backend, make, monkeypatch):
     monkeypatch.setattr(budget, "SECONDS_AT_DEFAULT_LIMIT", 0.002)
     with pytest.raises(TooLargeError, match="the time allowed.* " + REFUSAL.format("2 GiB")):
         make().solve()
+
+
+def test_a_refusal_does_not_keep_the_states_alive(backend):
+    class State:
+        def __init__(self, *before):
+            alive.add(self)
+
+    alive = WeakSet()
+    game = Game({0: 99, 1: 99}, start=0, draw=State, score=lambda state: 0)
+    with pytest.raises(TooLargeError, match=r"after \d{3} states") as refusal:
+        game.solve(memory_limit=10**5)
+    assert refusal.value.__traceback__
+    assert not alive
 
 
 def test_what_states_share_is_not_counted_for_each(backend):

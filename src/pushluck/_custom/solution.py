@@ -8,6 +8,7 @@ from threading import Lock
 from typing import Any
 
 from .._common.budget import Budget
+from .._common.limits import TooLargeError
 from .._common.shuffling import Pile, simulate
 from .._common.types import Number, Utility
 from .._common.utility import CheckedUtility
@@ -152,4 +153,11 @@ class Solution:
         return None if found is None else found[option == DRAWING]
 
 
-solved = frees_on_failure(Solution)
+def solved(
+    problem: Problem, pile: dict[Any, int], state: Any, budget: Budget, *, every_move: bool
+) -> Solution:
+    """A refusal's traceback would keep all that was built alive, beside the user's next try."""
+    try:
+        return frees_on_failure(Solution)(problem, pile, state, budget, every_move=every_move)
+    except TooLargeError as refusal:
+        raise refusal.with_traceback(None) from None
