@@ -67,14 +67,14 @@ class CheckedUtility:
         for score in scores:
             report(0.0)
             worths.append(self(score))
-        offset = 0 if self._exact else max(min(worths), 0) + min(max(worths), 0)
-        if not offset:
+        if self._exact or min(worths) <= 0 <= max(worths):
             return worths, 0
-        base = Fraction(offset)
-        for place, score in enumerate(scores):
+        unrounded = [self._unrounded.get(score, self.known[score]) for score in scores]
+        offset = Fraction(min(unrounded, key=abs))
+        for place, worth in enumerate(unrounded):
             report(0.0)
-            worths[place] = float(Fraction(self._unrounded.get(score, worths[place])) - base)
-        return worths, offset
+            worths[place] = float(Fraction(worth) - offset)
+        return worths, float(offset)
 
     def __getstate__(self) -> dict[str, Any]:
         # A solved game has asked about every score, so even a lambda need not travel.

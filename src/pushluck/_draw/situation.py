@@ -128,6 +128,3 @@ def listed_cards(cards: Any, what: str) -> Iterable[object]:
     if is_doubtful or not isinstance(cards, Iterable):
         raise TypeError(f"{what} must list cards, such as [3, '+4'], not be {type(cards).__name__}")
     return cards
-
-
-_listed = listed_cards

@@ -12,11 +12,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
 
-    # PyInstaller finds the engines here.
-    from .compiled import draw as _draw  # noqa: F401
-
-    # The twins' signatures are the interface.
+    # PyInstaller finds the engines here. The twins' signatures are the interface.
+    from .compiled import custom, match  # noqa: F401
+    from .compiled import draw as _compiled_draw  # noqa: F401
+    from .python import custom as _custom_twin  # noqa: F401
     from .python import draw as draw
+    from .python import match as _match_twin  # noqa: F401
 
 _name = _reason = ""
 

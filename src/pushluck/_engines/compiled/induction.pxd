@@ -6,13 +6,16 @@ from .native cimport (
     CANCELLED, MAX_KINDS, NO_MEMORY, SOLVED, Status, Watch, cancelled, expect_work, pl_allocate,
     pl_release,
 )
-from .phases cimport BUST, DUPLICATE, FIRST_ACTION, MOVES, NEW_CARD, Phase, cards_out
+from .phases cimport (
+    BUST, CHOOSING, DUPLICATE, NEW_CARD, NEW_SECOND_CHANCE, RELEASE, Phase, is_in_run,
+)
 from .table_cells cimport (
-    TableCells, apply_worths, build_cells, new_table, plane_of, release_table, score_rows,
+    TableCells, apply_worths, build_cells, find_odds, forks_of, new_table, plane_of, release_table,
+    score_rows,
 )
 from .table_plan cimport all_cells, plan_table, row_cost
 from .table_steps cimport (
-    BATCH, FORCED, OPTIMAL, STAY_AT, WIDTH, Hand, Source, Stretch, table_steps,
+    BATCH, FORCED, OPTIMAL, STAY_AT, WIDTH, Columns, Hand, Odds, Source, Stretch, table_steps,
 )
 from .ties cimport beats, is_doubtful, most_at_stake
 from .turn cimport Turn
@@ -22,7 +25,8 @@ cdef struct Scratch:  # off the stack, since a progress callback may start anoth
     double sums[BATCH * WIDTH]
     double first_row[WIDTH]
     double last_payoffs[WIDTH]
-    Source sources[MAX_KINDS + MOVES]
+    Odds odds
+    Source sources[MAX_KINDS + 4]
     double *planes
     # In a row that any number fills, the sum over those numbers is the same in every phase.
     double *closings
@@ -46,13 +50,14 @@ cdef inline void mix_rows(
     const TableCells *table, const Phase *phase, Py_ssize_t start, Py_ssize_t end, Scratch *scratch
 ) noexcept nogil:
     # Sums over the cards that lead to another row or phase.
-    cdef double *after = plane_of(table, phase.after[NEW_CARD], scratch.planes, table.payoffs)
+    cdef int next_phase = phase.after[NEW_CARD]
+    cdef double *after = plane_of(table, next_phase, scratch.planes, table.payoffs)
     cdef int stride = table.plan.columns.stride, kinds = table.lattice.kinds
     cdef int modifiers = table.plan.row_modifiers, whole_planes = 0, count, move
     cdef bint is_last = table.lattice.hands[start].held + 1 == table.lattice.room
     cdef Source *sources = scratch.sources
     cdef Py_ssize_t row
-    for move in range(FIRST_ACTION, MOVES):
+    for move in range(NEW_SECOND_CHANCE, RELEASE):
         sources[whole_planes] = Source(
             plane_of(table, phase.after[move], scratch.planes, table.payoffs) + start * stride,
             phase.copies[move],
@@ -91,12 +96,32 @@ cdef inline Status sum_closings(
     return SOLVED
 
 
+cdef inline bint are_alike(const Hand *a, const Hand *b) noexcept nogil:
+    return a.drawn == b.drawn and a.held == b.held
+
+
+cdef inline void settle_with_exit(
+    Stretch *stretch, const TableCells *table, const Phase *phase, Scratch *scratch
+) noexcept nogil:
+    # The last cell of the last row has drawn everything, and is worth the phase's exit.
+    cdef const Columns *columns = &table.plan.columns
+    cdef int last = columns.width - 1
+    cdef double gain = phase.exit - stretch.payoffs[last]
+    if not is_in_run(&phase.actions):
+        memcpy(scratch.last_payoffs, stretch.payoffs, columns.stride * sizeof(double))
+        scratch.last_payoffs[last], stretch.payoffs = phase.exit, scratch.last_payoffs
+    table_steps.settle(stretch, columns)
+    if is_in_run(&phase.actions):
+        fork = forks_of(table, phase)[<Py_ssize_t>(stretch.hands.drawn + columns.drawn[last])]
+        stretch.values[last] += fork.goes_on * gain
+
+
 cdef inline Status solve_phase(
     TableCells *table, int index, Scratch *scratch, Watch *watch
 ) noexcept nogil:
     cdef const Phase *phase = &table.plan.phases.all[index]
     cdef const Hand *hands = table.lattice.hands
-    cdef bint is_forced = phase.actions.effects.forced > 0
+    cdef bint is_forced = phase.actions.step != CHOOSING
     cdef Py_ssize_t stride = table.plan.columns.stride, done = 0, start, end, row, offset
     # No move leads back to a forced start, so only its first hand can occur.
     cdef Py_ssize_t rows = 1 if is_forced and index == 0 else table.lattice.open_rows
@@ -105,24 +130,27 @@ cdef inline Status solve_phase(
     cdef Stretch stretch
     stretch.policy = FORCED if is_forced else STAY_AT if table.policy.stays else OPTIMAL
     stretch.stay_at, stretch.bust, stretch.sums = table.policy.stay_at, table.bust, scratch.sums
-    stretch.cards = table.plan.pile.active - cards_out(&phase.actions)
-    stretch.spent, stretch.max_held = phase.actions.forgiven, table.lattice.room
+    stretch.spent, stretch.odds, stretch.hands = phase.actions.forgiven, &scratch.odds, NULL
     while done < rows:
         # Forced rows are independent, and ascending order suits the prefetcher.
         start = done if is_forced else rows - done - 1
         end = start + 1
         while end - start < min(BATCH, rows - done):
             row = end if is_forced else start - 1
-            if hands[row].drawn != hands[start].drawn or hands[row].held != hands[start].held:
+            if not are_alike(hands + row, hands + start):
                 break
             start, end = min(start, row), max(end, row + 1)
         mix_rows(table, phase, start, end, scratch)
+        if not done or not are_alike(stretch.hands, hands + start):
+            find_odds(&scratch.odds, table, phase, start)
         offset = start * stride
         stretch.rows, stretch.hands = <int>(end - start), hands + start
         stretch.payoffs = table.payoffs + offset
         stretch.values = plane_of(table, index, planes, NULL) + offset
         stretch.next = plane_of(table, phase.after[NEW_CARD], planes, table.payoffs) + offset
-        stretch.forgiven = stretch.draw_values = NULL
+        stretch.forgiven = stretch.released = stretch.draw_values = NULL
+        if phase.copies[RELEASE]:
+            stretch.released = plane_of(table, phase.after[RELEASE], planes, NULL) + offset
         if phase.after[DUPLICATE] != BUST:
             stretch.forgiven = plane_of(table, phase.after[DUPLICATE], planes, table.payoffs)
             stretch.forgiven += offset
@@ -130,11 +158,10 @@ cdef inline Status solve_phase(
             stretch.draw_values = table.draw_values + phase.kept * table.plane + offset
         elif start == 0 and index == 0:
             stretch.draw_values = scratch.first_row
-        if phase.has_exit and end == table.lattice.rows:  # the last cell has drawn everything
-            memcpy(scratch.last_payoffs, stretch.payoffs, stride * sizeof(double))
-            scratch.last_payoffs[table.plan.columns.width - 1] = phase.exit
-            stretch.payoffs = scratch.last_payoffs
-        table_steps.settle(&stretch, &table.plan.columns)
+        if phase.has_exit and end == table.lattice.rows:
+            settle_with_exit(&stretch, table, phase, scratch)
+        else:
+            table_steps.settle(&stretch, &table.plan.columns)
         if cancelled(watch, cost * (end - start)):
             return CANCELLED
         done += end - start
@@ -245,7 +272,7 @@ cdef inline double draw_value_at(
 
 cdef inline bint draws_at(const TableCells *table, int phase, Py_ssize_t cell) noexcept nogil:
     cdef double stop = table.payoffs[cell] if cell else table.first_stop
-    if table.plan.phases.all[phase].actions.effects.forced:
+    if table.plan.phases.all[phase].actions.step != CHOOSING:
         return True
     if table.policy.stays:
         return stop < table.policy.stay_at

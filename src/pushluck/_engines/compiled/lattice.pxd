@@ -1,10 +1,10 @@
 # Every hand that can be held, as rows and columns, and the card that leads from one to another.
 # A few kinds of card vary along a row, as digits of the column; the rest pick the row.
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, int64_t
 
 from .native cimport CANCELLED, SOLVED, Status, Watch, cancelled
-from .table_steps cimport WIDTH, Columns, Hand
+from .table_steps cimport LANE_KINDS, WIDTH, Columns, Hand
 
 
 cdef enum:
@@ -72,13 +72,17 @@ cdef inline Lattice lattice_in(
     return Lattice(kinds, room, <Py_ssize_t>open_rows, <Py_ssize_t>rows, hands, edges, origins)
 
 
+cdef inline int64_t pick_of(int64_t lane) noexcept nogil:
+    return 2 * lane | (2 * lane + 1) << 32
+
+
 cdef inline void build_columns(
     Columns *columns, const Kind *kinds, int count, int lanes
 ) noexcept nogil:
     # `columns` starts zeroed, and the kinds' radixes multiply to WIDTH at most.
     cdef Hand[WIDTH] hands
     cdef int[WIDTH] chain, left
-    cdef int width = 1, kind, i, after, copies
+    cdef int width = 1, kind, i, after, copies, within
     hands[0] = Hand(0, 0, 0, 0, 0, 1)
     for kind in range(count):
         columns.step[kind] = width
@@ -86,6 +90,9 @@ cdef inline void build_columns(
             hands[i] = with_card(hands[i - width], &kinds[kind])
         width *= radix(&kinds[kind])
     columns.kinds, columns.width, columns.stride = count, width, (width + 7) // 8 * 8
+    for i in range(columns.stride):
+        for within in range(<int>LANE_KINDS):
+            columns.picks[within][i] = pick_of(0)
     for i in range(width, columns.stride):
         columns.held[i] = INFINITY  # padding is never open, and is no hand
     for kind in range(count):
@@ -94,13 +101,16 @@ cdef inline void build_columns(
         columns.held[i], columns.drawn[i] = hands[i].held, hands[i].drawn
         columns.busts[i], columns.points[i] = hands[i].busts, hands[i].points
         columns.added[i], columns.factor[i] = hands[i].added, hands[i].factor
-        chain[i] = 0
+        chain[i] = within = 0
         for kind in range(count):
             after = i + columns.step[kind]
             copies = kinds[kind].copies if kinds[kind].is_number else left[kind]
+            columns.copies[kind][i] = copies * (left[kind] > 0)
             if left[kind] and after & -lanes == i & -lanes:
-                columns.inner[kind][i] = copies
-                chain[i] = max(chain[i], 1 + chain[after])
+                columns.inner[within][i] = copies
+                columns.picks[within][i] = pick_of(after & (lanes - 1))
+                within += 1
+                chain[i] = max(chain[i], 1 + chain[after], within)
             elif left[kind]:
                 columns.outer[kind][i] = copies
                 columns.leaving[i & -lanes] |= 1 << kind

@@ -1,10 +1,12 @@
-# The action cards, reduced to a graph of phases. `python/phases.py` is the twin.
+# The action cards, reduced to a graph of phases. `python/phases.py` is the twin,
+# which follows forced draws card by card where this folds them into runs.
 # A phase is everything about a position but the numbers and modifiers in the hand.
 from libc.stdlib cimport free, realloc
 from libc.string cimport memmove
 
 from .native cimport NO_MEMORY, SOLVED, TOO_LARGE, Status, pl_allocate, pl_release
-from .turn cimport FLIP_THREE, FREEZE, SECOND_CHANCE, Effects, Pile, Role
+from .runs cimport FORCED_DRAWS, Run, longest, run_from
+from .turn cimport FLIP_THREE, FREEZE, SECOND_CHANCE, Effects, Pile
 
 
 cdef enum:
@@ -12,78 +14,114 @@ cdef enum:
     BUST = -2
     MAX_PHASES = 50000
     PHASE_COST = 500  # nanoseconds to list and link one: ten binary searches
-    FORCED_DRAWS = 3
-    # The moves from a phase: a new number or modifier, a duplicate, and each action card.
-    NEW_CARD = 0
+    # A phase's step is how many other cards its run has had, or one of these.
+    MUST_DRAW = -1
+    CHOOSING = 1 << 30
+    # The moves from a phase.
+    NEW_CARD = 0  # a number or modifier that joins the hand
     DUPLICATE = 1
-    FIRST_ACTION = 2
-    MOVES = FIRST_ACTION + FREEZE - SECOND_CHANCE + 1
+    NEW_SECOND_CHANCE = 2
+    NEW_FLIP_THREE = 3
+    NEW_FREEZE = 4
+    RELEASE = 5  # no card: a run ends, and the player chooses again
+    MOVES = 6
 
 cdef struct Actions:  # those drawn so far
     int second_chances
     int forgiven  # only how many duplicates were forgiven matters, not which
-    int flip_threes
-    int freezes
-    Effects effects
+    int flip_threes  # without those inside the present run
+    int step
+    bint is_protected
 
 cdef struct Phase:
     Actions actions
-    int after[MOVES]  # a later phase, END or BUST; NEW_CARD leads to this one unless forced
-    int copies[MOVES]  # left of each action card
+    int after[MOVES]  # a later phase, END or BUST; while choosing, NEW_CARD stays here
+    int copies[MOVES]  # left of each action card; 0 for any move that cannot happen
     int slot  # phases that are never needed together share the memory of one slot
     int kept  # its place among the planes of draw values, or -1
     bint has_exit  # whether the pile can run out here with play going on
     double exit  # what that is worth
 
 cdef struct Phases:
+    Effects start
     Phase *all
     int count
     int slots
 
 
-cdef inline int cards_out(const Actions *actions) noexcept nogil:
-    return actions.second_chances + actions.forgiven + actions.flip_threes + actions.freezes
+cdef inline bint is_in_run(const Actions *actions) noexcept nogil:
+    return 0 <= actions.step < CHOOSING
 
 
-cdef inline int make_move(Actions *actions, int move, const Pile *pile) noexcept nogil:
+cdef inline Actions actions_for(
+    int second_chances, int forgiven, int flip_threes, Effects effects
+) noexcept nogil:
+    # At a choice, or at the start.
+    cdef int step = CHOOSING
+    if effects.forced:
+        step = MUST_DRAW if effects.forced == 1 and not effects.has_freeze else 0
+    return Actions(second_chances, forgiven, flip_threes, step, effects.is_protected)
+
+
+cdef inline double cards_left(const Actions *actions, const Pile *pile) noexcept nogil:
+    # Before the hand's are taken off. A run leaves its flip-threes and freezes to its forks.
+    cdef double cards = pile.active - actions.second_chances - actions.forgiven
+    if is_in_run(actions):
+        return cards - pile.copies[<int>FLIP_THREE] - pile.copies[<int>FREEZE]
+    return cards - actions.flip_threes
+
+
+cdef inline int copies_left(
+    const Actions *actions, int move, Effects start, const Pile *pile
+) noexcept nogil:
+    cdef Run run = run_from(actions.flip_threes, start, pile)
+    if move == NEW_SECOND_CHANCE:
+        return <int>pile.copies[<int>SECOND_CHANCE] - actions.second_chances
+    if move == NEW_FLIP_THREE or move == NEW_FREEZE:
+        return 0 if is_in_run(actions) else run.freezes if move == NEW_FREEZE else run.flip_threes
+    if move == RELEASE:
+        return (
+            is_in_run(actions) and not run.has_freeze and actions.step >= run.owed
+            and (actions.step - run.owed) % (FORCED_DRAWS - 1) == 0
+        )
+    return 1
+
+
+cdef inline int make_move(
+    Actions *actions, int move, Effects start, const Pile *pile
+) noexcept nogil:
     # Returns END or BUST, or 0 if `actions` is now the next phase's.
-    cdef Effects *effects = &actions.effects
-    effects.forced = max(effects.forced - 1, 0)  # every card counts as one forced draw
+    cdef Run run = run_from(actions.flip_threes, start, pile)
+    if move == NEW_FREEZE:
+        return END
+    if move == NEW_FLIP_THREE:
+        actions.flip_threes, actions.step = actions.flip_threes + 1, 0
+        return 0
     if move == DUPLICATE:
-        if not effects.is_protected or actions.forgiven == pile.duplicates:
+        if not actions.is_protected or actions.forgiven == pile.duplicates:
             return BUST
-        effects.is_protected = False
-        actions.forgiven += 1
-    elif role_of(move) == SECOND_CHANCE:
-        effects.is_protected = True
-        actions.second_chances += 1
-    elif role_of(move) == FLIP_THREE:
-        effects.forced += FORCED_DRAWS
-        actions.flip_threes += 1
-    elif role_of(move) == FREEZE:
-        effects.has_freeze = True
-        actions.freezes += 1
-    return END if effects.has_freeze and not effects.forced else 0
-
-
-cdef inline Role role_of(int move) noexcept nogil:
-    return <Role>(move - FIRST_ACTION + <int>SECOND_CHANCE)
-
-
-cdef inline int copies_left(const Actions *actions, int move, const Pile *pile) noexcept nogil:
-    cdef int[MOVES] drawn = [0, 0, actions.second_chances, actions.flip_threes, actions.freezes]
-    return <int>(pile.copies[<int>role_of(move)] - drawn[move]) if move >= FIRST_ACTION else 1
+        actions.is_protected, actions.forgiven = False, actions.forgiven + 1
+    elif move == NEW_SECOND_CHANCE:
+        actions.is_protected, actions.second_chances = True, actions.second_chances + 1
+    if is_in_run(actions):
+        actions.step += move != RELEASE
+        if move != RELEASE and actions.step < longest(run):
+            return 0
+        if run.has_freeze:
+            return END
+        actions.flip_threes += (actions.step - run.owed) // (FORCED_DRAWS - 1)
+    actions.step = CHOOSING
+    return 0
 
 
 cdef inline int compare(const Actions *a, const Actions *b) noexcept nogil:
-    # Every move leads up this order. Of such orders, it keeps few phases in use at a time.
+    # Every move leads up this order.
     return (
-        FORCED_DRAWS * (a.flip_threes - b.flip_threes) - (a.effects.forced - b.effects.forced)
-        or a.freezes - b.freezes
-        or a.flip_threes - b.flip_threes
+        a.flip_threes - b.flip_threes
+        or a.step - b.step
         or a.second_chances + a.forgiven - b.second_chances - b.forgiven
         or a.forgiven - b.forgiven
-        or <int>a.effects.is_protected - <int>b.effects.is_protected
+        or <int>a.is_protected - <int>b.is_protected
     )
 
 
@@ -109,14 +147,14 @@ cdef inline int find_phase(const Phases *phases, const Actions *actions) noexcep
 cdef inline Status list_phases(
     Phases *phases, Effects start, const Pile *pile, int most
 ) noexcept nogil:
-    # A move leads up the order, so the list is extended as it is read, near its end.
+    # A move leads up the order, so the list is extended as it is read.
     cdef int capacity = 8, index = 0, move, place
     cdef Actions after
     cdef void *grown
     phases.count, phases.all = 0, <Phase *>realloc(NULL, capacity * sizeof(Phase))
     if phases.all == NULL:
         return NO_MEMORY
-    phases.count, phases.all[0].actions = 1, Actions(0, 0, 0, 0, start)
+    phases.count, phases.all[0].actions = 1, actions_for(0, 0, 0, start)
     while index < phases.count:
         if phases.count + MOVES > capacity:
             capacity *= 2
@@ -126,9 +164,9 @@ cdef inline Status list_phases(
             phases.all = <Phase *>grown
         for move in range(MOVES):
             after = phases.all[index].actions
-            if not copies_left(&after, move, pile) or make_move(&after, move, pile):
+            if not copies_left(&after, move, start, pile):
                 continue
-            if find_phase(phases, &after) < 0:
+            if not make_move(&after, move, start, pile) and find_phase(phases, &after) < 0:
                 place = place_for(phases, &after)
                 memmove(
                     phases.all + place + 1, phases.all + place,
@@ -151,6 +189,7 @@ cdef inline Status build_phases(
     cdef Phase *phase
     cdef Actions after
     cdef int index, move
+    phases.start = start
     if status != SOLVED:
         return status
     for index in range(phases.count):
@@ -158,10 +197,12 @@ cdef inline Status build_phases(
         phase.kept, phase.has_exit = -1, False
         for move in range(MOVES):
             after = phase.actions
-            phase.copies[move] = copies_left(&after, move, pile)
+            phase.copies[move] = copies_left(&after, move, start, pile)
             phase.after[move] = END
             if phase.copies[move]:
-                phase.after[move] = make_move(&after, move, pile) or find_phase(phases, &after)
+                phase.after[move] = (
+                    make_move(&after, move, start, pile) or find_phase(phases, &after)
+                )
     return share_slots(phases)
 
 

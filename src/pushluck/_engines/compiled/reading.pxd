@@ -10,7 +10,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t
 from libc.string cimport memcpy
 
 from .native cimport MAX_COPIES, MAX_KINDS, MAX_VALUE
-from .turn cimport FREEZE, NUMBER, Card, Effects, Rules, Turn
+from .turn cimport FREEZE, NUMBER, Card, Rules, Turn, first_turn
 
 
 cdef extern from "c/small_int.h":
@@ -50,11 +50,10 @@ cdef inline int read_turn(Turn *turn, Rules *rules, Card *cards, described) exce
         count += 1
         if count > MAX_KINDS or not NUMBER <= card.role <= FREEZE or not is_within_limits(card):
             raise ValueError(f"unchecked card {role, amount, copies}")
-    cdef Effects effects = Effects(described.effects[0], described.effects[1], described.effects[2])
-    turn[0] = Turn(
-        rules, cards, count, described.held, described.points, described.added, described.factor,
-        described.busts, effects,
-    )
+    turn[0] = first_turn(rules, cards, count)
+    turn.held, turn.points, turn.added = described.held, described.points, described.added
+    turn.factor, turn.busts = described.factor, described.busts
+    turn.effects.is_protected, turn.effects.forced, turn.effects.has_freeze = described.effects
     return 0
 
 

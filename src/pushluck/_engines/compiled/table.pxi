@@ -13,8 +13,11 @@ from .native cimport (
     NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, pl_allocate, pl_release, raise_failure,
     start_watch,
 )
-from .phases cimport MAX_PHASES, Actions, Phase, cards_out, find_phase
+from .phases cimport (
+    MAX_PHASES, MUST_DRAW, Actions, Phase, actions_for, cards_left, find_phase, is_in_run,
+)
 from .reading cimport QUICK_LENGTH, read_turn
+from .runs cimport longest, run_from
 from .table_cells cimport (
     RECENT, Policy, PreparedGame, TableCells, Worths, build_cells, cell_after, new_table,
     recent_slot, release_table, room_left, score_row,
@@ -176,18 +179,28 @@ cdef class Table(HeldTurn):
 
     cdef int ask_exits(self, after_pile) except -1:
         cdef const Pile *pile = &self.table.plan.pile
-        cdef int64_t others = pile.active - pile.numbers
+        cdef int64_t whole_hand = pile.numbers + pile.copies[<int>ADDER]
         cdef Phase *phase
-        cdef const Effects *effects
-        cdef int index
-        others -= pile.copies[<int>ADDER] + pile.copies[<int>MULTIPLIER]
+        cdef int index, forced
+        whole_hand += pile.copies[<int>MULTIPLIER]
         for index in range(self.table.plan.phases.count if pile.room > pile.numbers else 0):
             phase = &self.table.plan.phases.all[index]
-            if cards_out(&phase.actions) == others:
-                effects = &phase.actions.effects
-                worth = after_pile(effects.is_protected, effects.forced, effects.has_freeze)
-                phase.has_exit, phase.exit = True, worth - self.worths.offset
+            if cards_left(&phase.actions, pile) != whole_hand or phase.actions.step == MUST_DRAW:
+                continue
+            forced, has_freeze = 0, False
+            if is_in_run(&phase.actions):  # which then takes every flip-three and freeze
+                run = run_from(phase.actions.flip_threes, self.turn.effects, pile)
+                forced = longest(run) - phase.actions.step - run.freezes
+                has_freeze = run.has_freeze or run.freezes > 0
+                if forced <= 0:
+                    continue
+            worth = after_pile(phase.actions.is_protected, forced, has_freeze)
+            phase.has_exit, phase.exit = True, worth - self.worths.offset
         return 0
+
+    @property
+    def is_layered(self):
+        return self.table == NULL
 
     def first_choice(self):
         """Whether to draw at the start, and the worth of drawing an active card."""
@@ -211,7 +224,7 @@ cdef class Table(HeldTurn):
     def phase_of(self, int second_chances, int forgiven, int flip_threes, effects):
         """The phase after drawing these, or None if the table has no choice there."""
         cdef Effects now = Effects(effects[0], effects[1], effects[2])
-        cdef Actions actions = Actions(second_chances, forgiven, flip_threes, 0, now)
+        cdef Actions actions = actions_for(second_chances, forgiven, flip_threes, now)
         self.check_open(0)
         cdef int phase = find_phase(&self.table.plan.phases, &actions)
         return phase if phase >= 0 and self.has_choice(phase, 0) else None
@@ -252,7 +265,7 @@ cdef class Table(HeldTurn):
     cdef bint look_up(
         self, const Turn *turn, const int64_t *held, const int64_t *gone, Choice *choice
     ) noexcept:
-        cdef Actions actions = Actions(0, 0, 0, 0, Effects(turn.effects.is_protected, 0, False))
+        cdef Actions actions = actions_for(0, 0, 0, Effects(turn.effects.is_protected, 0, False))
         cdef Py_ssize_t cell = 0
         cdef int64_t _
         cdef int i, role

@@ -6,10 +6,11 @@ from .lattice cimport Lattice, build_rows, lattice_bytes, lattice_in
 from .native cimport (
     CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, pl_allocate, pl_release,
 )
-from .phases cimport END
-from .table_plan cimport TablePlan, all_cells, plane_cells, release_plan
-from .table_steps cimport Columns, Hand, table_steps
-from .turn cimport Turn, bonus_for
+from .phases cimport END, Phase, cards_left, is_in_run
+from .runs cimport Fork, find_forks, longest, run_from, run_states
+from .table_plan cimport TablePlan, all_cells, first_run, plane_cells, release_plan
+from .table_steps cimport Columns, Hand, Odds, table_steps
+from .turn cimport FLIP_THREE, FREEZE, Pile, Turn, bonus_for
 
 
 cdef enum:
@@ -43,6 +44,7 @@ cdef struct TableCells:
     double *payoffs  # a plane that also has the closed rows
     double *draw_values
     double *small_planes  # for the solve, if they are worth keeping warm
+    Fork *forks
     double bust
     double first_stop
     double first_draw
@@ -78,7 +80,7 @@ cdef inline Status build_cells(TableCells *table, const Turn *turn, Watch *watch
     working *= working < SMALL_PLANES
     table.bonuses = <double *>pl_allocate(
         8 * (bonuses + all_cells(plan) + kept + working)
-        + lattice_bytes(plan.row_kinds, plan.rows, plan.open_rows),
+        + lattice_bytes(plan.row_kinds, plan.rows, plan.open_rows) + plan.forks * sizeof(Fork),
         1,
     )
     if table.bonuses == NULL:
@@ -87,8 +89,9 @@ cdef inline Status build_cells(TableCells *table, const Turn *turn, Watch *watch
     table.payoffs = table.bonuses + <Py_ssize_t>bonuses
     table.draw_values = table.payoffs + <Py_ssize_t>all_cells(plan)
     table.small_planes = table.draw_values + <Py_ssize_t>kept if working else NULL
+    table.forks = <Fork *>(table.draw_values + <Py_ssize_t>(kept + working))
     table.lattice = lattice_in(
-        table.draw_values + <Py_ssize_t>(kept + working),
+        table.forks + <Py_ssize_t>plan.forks,
         plan.row_kinds, plan.pile.room, plan.rows, plan.open_rows,
     )
     for held in range(most + 1):
@@ -98,7 +101,61 @@ cdef inline Status build_cells(TableCells *table, const Turn *turn, Watch *watch
             )
     cdef Hand start = Hand(0, 0, turn.busts, turn.points, turn.added, turn.factor)
     cdef Status status = build_rows(&table.lattice, plan.kinds + columns.kinds, start, watch)
+    if status == SOLVED and plan.forks:
+        status = build_forks(table, watch)
     return score_rows(table, watch) if status == SOLVED else status
+
+
+cdef inline Status build_forks(TableCells *table, Watch *watch) noexcept nogil:
+    cdef const Pile *pile = &table.plan.pile
+    cdef Py_ssize_t depth = <Py_ssize_t>table.plan.depth, start
+    cdef double others = pile.active - pile.copies[<int>FLIP_THREE] - pile.copies[<int>FREEZE]
+    cdef Fork *forks = table.forks
+    cdef double *chances
+    cdef int flip_threes, steps
+    for flip_threes in range(first_run(&table.plan), pile.copies[<int>FLIP_THREE] + 1):
+        run = run_from(flip_threes, table.plan.phases.start, pile)
+        chances = <double *>pl_allocate(run_states(run), sizeof(double))
+        if chances == NULL:
+            return NO_MEMORY
+        for start in range(depth):
+            steps = <int>max(min(longest(run), depth - start, others - start + 1), 0)
+            find_forks(forks + start, depth + 1, steps, run, others - start, chances)
+            if cancelled(watch, steps * run_states(run)):
+                pl_release(chances)
+                return CANCELLED
+        pl_release(chances)
+        forks += longest(run) * depth
+    return SOLVED
+
+
+cdef inline const Fork *forks_of(const TableCells *table, const Phase *phase) noexcept nogil:
+    # For a phase in a run, by the cards in the hand.
+    cdef Py_ssize_t steps = phase.actions.step
+    cdef int earlier
+    for earlier in range(first_run(&table.plan), phase.actions.flip_threes):
+        steps += longest(run_from(earlier, table.plan.phases.start, &table.plan.pile))
+    steps = steps * <Py_ssize_t>table.plan.depth
+    return table.forks + steps + phase.actions.second_chances + phase.actions.forgiven
+
+
+cdef inline void find_odds(
+    Odds *odds, const TableCells *table, const Phase *phase, Py_ssize_t row
+) noexcept nogil:
+    # They are the same for all rows with as many numbers and as many cards.
+    cdef const Columns *columns = &table.plan.columns
+    cdef double drawn = table.lattice.hands[row].drawn, left
+    cdef double cards = cards_left(&phase.actions, &table.plan.pile) - drawn
+    cdef const Fork *forks = forks_of(table, phase) if is_in_run(&phase.actions) else NULL
+    cdef Fork fork
+    cdef int i
+    for i in range(columns.stride):
+        left, fork = cards - columns.drawn[i], Fork(1, 0, 0)
+        if left >= 0 and room_left(table, row, i) > 0:
+            fork = forks[<Py_ssize_t>(drawn + columns.drawn[i])] if forks else Fork(0, 0, 1)
+        odds.card[i] = fork.goes_on / left if left > 0 else 0
+        odds.end[i] = fork.ends if left > 0 else fork.ends + fork.goes_on
+        odds.release[i] = fork.frees
 
 
 cdef inline void score_row(const TableCells *table, Py_ssize_t row, double *scores) noexcept nogil:

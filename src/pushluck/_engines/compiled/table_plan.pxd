@@ -4,10 +4,11 @@ from libc.math cimport INFINITY
 
 from .lattice cimport Kind, build_columns, count_subsets, lattice_bytes, radix
 from .native cimport NO_MEMORY, SOLVED, Status, pl_allocate, pl_release
-from .phases cimport Phase, Phases, build_phases, release_phases
+from .phases cimport CHOOSING, Phase, Phases, build_phases, is_in_run, release_phases
+from .runs cimport Fork, longest, run_from, run_states
 from .table_steps cimport COLUMN_KINDS, WIDTH, Columns, table_steps
 from .turn cimport (
-    ADDER, MULTIPLIER, NUMBER, Bounds, Card, Pile, Turn, bound_scores, count_pile,
+    ADDER, FLIP_THREE, MULTIPLIER, NUMBER, Bounds, Card, Pile, Turn, bound_scores, count_pile,
 )
 
 
@@ -32,6 +33,8 @@ cdef struct TablePlan:
     bint keeps
     int kept  # planes of draw values
     bint in_place  # whether values overwrite their payoffs
+    double depth  # one more than the cards that can be drawn, flip-threes and freezes apart
+    double forks
     double edge_cost
     double memory
     double nanoseconds
@@ -51,7 +54,7 @@ cdef inline Status plan_table(
     if status != SOLVED:
         return status
     for index in range(plan.phases.count):
-        if keep and not plan.phases.all[index].actions.effects.forced:
+        if keep and plan.phases.all[index].actions.step == CHOOSING:
             plan.phases.all[index].kept = plan.kept
             plan.kept += 1
     # This halves what the cache must hold. Scores are cheap to work out again; worths are not.
@@ -68,7 +71,31 @@ cdef inline Status plan_table(
     plan.edge_cost = 1.5 if all_cells(plan) < CACHED_CELLS else 9  # a hit, and a miss
     # Judged at scalar speed, so that every compiled backend accepts the same games.
     plan.nanoseconds = row_cost(plan, 1) * plan.open_rows * plan.phases.count
+    plan_forks(plan)
     return SOLVED
+
+
+cdef inline void plan_forks(TablePlan *plan) noexcept nogil:
+    # One for each step of each run, at each depth.
+    cdef const Pile *pile = &plan.pile
+    cdef int index, outside = 0
+    for index in range(plan.phases.count):
+        actions = &plan.phases.all[index].actions
+        outside = max(outside, actions.second_chances + actions.forgiven)
+    plan.depth = (
+        1 + outside + min(pile.room, pile.numbers)
+        + pile.copies[<int>ADDER] + pile.copies[<int>MULTIPLIER]
+    )
+    for index in range(first_run(plan), pile.copies[<int>FLIP_THREE] + 1):
+        run = run_from(index, plan.phases.start, pile)
+        plan.forks += longest(run) * plan.depth
+        plan.nanoseconds += min(longest(run), plan.depth) * plan.depth * run_states(run)
+    plan.memory += plan.forks * sizeof(Fork)
+
+
+cdef inline int first_run(const TablePlan *plan) noexcept nogil:
+    # By the flip-threes drawn before it.
+    return not is_in_run(&plan.phases.all[0].actions)
 
 
 cdef inline double plane_cells(const TablePlan *plan) noexcept nogil:

@@ -1,4 +1,6 @@
 # The vector steps of backward induction, from c/table_steps.h.
+from libc.stdint cimport int64_t
+
 
 cdef enum:  # as in that header, since Cython needs an array's size
     WIDTH = 64
@@ -10,6 +12,7 @@ cdef extern from "c/table_steps.h" nogil:
         OPTIMAL "PL_OPTIMAL"
         STAY_AT "PL_STAY_AT"
         FORCED "PL_FORCED"
+        LANE_KINDS "PL_LANE_KINDS"
         COLUMN_KINDS "PL_COLUMN_KINDS"
     ctypedef struct Source "pl_source":
         const double *row
@@ -20,7 +23,9 @@ cdef extern from "c/table_steps.h" nogil:
         int width, stride, kinds, rounds
         int *step
         int *leaving
+        double **copies
         double **inner
+        int64_t **picks
         double **outer
         double *held
         double *drawn
@@ -28,16 +33,22 @@ cdef extern from "c/table_steps.h" nogil:
         double *points
         double *added
         double *factor
+    ctypedef struct Odds "pl_odds":
+        double *card
+        double *end
+        double *release
     ctypedef struct Stretch "pl_stretch":
         int rows, policy
         const Hand *hands
+        const Odds *odds
         const double *sums
+        const double *released
         const double *next
         const double *forgiven
         const double *payoffs
         double *values
         double *draw_values
-        double cards, spent, max_held, bust, stay_at
+        double spent, bust, stay_at
     ctypedef struct TableSteps "pl_table_steps":
         int lanes
         void (*score)(double *, const Hand *, const double *, const Columns *) noexcept nogil

@@ -23,7 +23,6 @@
 #define v_if_above NAMED(v_if_above) /* a > b ? yes : no */
 #define v_lookup NAMED(v_lookup)     /* table[index]; the table has 16 entries or more */
 #define v_keep NAMED(v_keep)         /* the lanes in a mask, moved to the front */
-#define v_slide NAMED(v_slide)       /* lanes from `step` on of two vectors in a row */
 #define ivec NAMED(ivec)
 #define v_pick NAMED(v_pick)         /* for each lane a later one, j, given as 2j | (2j + 1) << 32 */
 #define i_load NAMED(i_load)

@@ -38,33 +38,41 @@ static TARGET void NAMED(mix)(double *sums, const pl_source *sources, int count,
     }
 }
 
-/* The chances of the cards that lead from a cell to another of its own vector, times `values`. */
-OP vec NAMED(add_inner)(vec sum, vec values, const vec *odds, const int *step) {
-    if (LANES > 4) ADD_PRODUCT(sum, odds[2], v_slide(values, values, step[2]));
-    if (LANES > 2) ADD_PRODUCT(sum, odds[1], v_slide(values, values, step[1]));
-    if (LANES > 1) ADD_PRODUCT(sum, odds[0], v_slide(values, values, step[0]));
+typedef struct {
+    vec odds[PL_LANE_KINDS];
+    ivec picks[PL_LANE_KINDS];
+} NAMED(inner_cards);
+
+/* Adds up to `most` of the cards that lead from each cell to another of its own vector. */
+OP vec NAMED(add_inner)(vec sum, vec values, const NAMED(inner_cards) *inner, int most) {
+    if (LANES > 4 && most > 2) ADD_PRODUCT(sum, inner->odds[2], v_pick(values, inner->picks[2]));
+    if (LANES > 2 && most > 1) ADD_PRODUCT(sum, inner->odds[1], v_pick(values, inner->picks[1]));
+    if (LANES > 1) ADD_PRODUCT(sum, inner->odds[0], v_pick(values, inner->picks[0]));
     return sum;
 }
 
-/* One vector of each row. A cell can depend on later cells of its own vector: those are reached by
- * repeating it until its longest chain has settled, and going round the rows hides the latency.
+/* Round r settles the cells that are r cards from their vector's end, and so can draw r at most. */
+#define ROUND(most) \
+    for (int row = 0; row < rows; row++) \
+        values[row] = v_max(NAMED(add_inner)(offers[row], values[row], &inner, most), stops[row])
+
+/* One vector of each row; going round the rows hides the latency.
  * Cells read too early, or past a row's end, are finite and have no copies. */
 OP void NAMED(settle_column)(const pl_stretch *stretch, const pl_columns *columns, int i, int policy) {
     const int rows = stretch->rows, stride = columns->stride;
-    const int step[3] = {columns->step[0], columns->step[1], columns->step[2]};
-    const vec zero = v_set(0), one = v_set(1), never = v_set(-HUGE_VAL);
-    const vec left = v_sub(v_set(stretch->cards - stretch->hands->drawn), v_load(columns->drawn + i));
-    const vec room = v_sub(v_set(stretch->max_held - stretch->hands->held), v_load(columns->held + i));
-    const vec share = v_div(one, v_max(left, one));
+    const vec zero = v_set(0), never = v_set(-HUGE_VAL), share = v_load(stretch->odds->card + i);
+    const vec end = v_load(stretch->odds->end + i), release = v_load(stretch->odds->release + i);
     const vec spares = v_sub(v_load(columns->busts + i), v_set(stretch->spent));
-    /* A draw needs more busts than this. A hand forgiven more duplicates than it has cannot
-     * occur, and stopping keeps it finite. */
-    const vec closed_below = v_if_above(v_min(left, room), zero, v_set(-1), v_set(HUGE_VAL));
-    vec odds[3], outer[PL_COLUMN_KINDS];
-    vec draws[PL_BATCH], offers[PL_BATCH], stops[PL_BATCH], values[PL_BATCH];
+    /* A hand forgiven more duplicates than it has cannot occur, and stopping keeps it finite. */
+    const vec too_few = policy == PL_FORCED ? v_set(-1) : v_if_above(share, zero, v_set(-1), v_set(HUGE_VAL));
+    vec draws[PL_BATCH], offers[PL_BATCH], stops[PL_BATCH], values[PL_BATCH], outer[PL_COLUMN_KINDS];
     const double *outer_cells[PL_COLUMN_KINDS];
+    NAMED(inner_cards) inner;
     int outer_kinds = 0;
-    for (int kind = 0; kind < 3; kind++) odds[kind] = v_mul(share, v_load(columns->inner[kind] + i));
+    for (int kind = 0; kind < PL_LANE_KINDS; kind++) {
+        inner.odds[kind] = v_mul(share, v_load(columns->inner[kind] + i));
+        inner.picks[kind] = i_load(columns->picks[kind] + i);
+    }
     for (int kind = 0; kind < columns->kinds; kind++) {
         outer[outer_kinds] = v_load(columns->outer[kind] + i);
         outer_cells[outer_kinds] = stretch->next + columns->step[kind];
@@ -78,29 +86,30 @@ OP void NAMED(settle_column)(const pl_stretch *stretch, const pl_columns *column
             ADD_PRODUCT(draw, outer[kind], v_load(outer_cells[kind] + at));
         draw = v_mul(draw, share);
         if (policy == PL_FORCED) {
-            draw = NAMED(add_inner)(draw, v_load(stretch->next + at), odds, step);
-            v_store(stretch->values + at, v_if_above(busts, closed_below, draw, stop));
+            draw = NAMED(add_inner)(v_fma(end, stop, draw), v_load(stretch->next + at), &inner, 3);
+            if (stretch->released) ADD_PRODUCT(draw, release, v_load(stretch->released + at));
+            v_store(stretch->values + at, v_if_above(busts, too_few, draw, stop));
             continue;
         }
         /* Each cell takes the higher of two offers, and one that it may not take is -inf.
          * A near tie keeps the higher too, or a long game would lose the tolerance at each draw. */
-        draws[row] = draw;
-        offers[row] = v_if_above(busts, closed_below, draw, never);
-        stops[row] = stop;
+        if (stretch->draw_values) draws[row] = draw;
+        draw = v_if_above(busts, too_few, draw, never);
         if (policy == PL_STAY_AT) {
-            offers[row] = v_if_above(v_set(stretch->stay_at), stop, offers[row], never);
-            stops[row] = v_if_above(offers[row], never, never, stop);
+            draw = v_if_above(v_set(stretch->stay_at), stop, draw, never);
+            stop = v_if_above(draw, never, never, stop);
         }
-        values[row] = v_max(offers[row], stops[row]);
+        offers[row] = draw, stops[row] = stop;
+        values[row] = v_max(NAMED(add_inner)(draw, v_max(draw, stop), &inner, 1), stop);
     }
     if (policy == PL_FORCED) return;
-    for (int round = columns->rounds; round > 0; round--)
-        for (int row = 0; row < rows; row++)
-            values[row] = v_max(NAMED(add_inner)(offers[row], values[row], odds, step), stops[row]);
+    if (LANES > 2 && columns->rounds > 1) ROUND(2);
+    for (int round = 3; LANES > 2 && round < columns->rounds; round++) ROUND(3);
     for (ptrdiff_t row = 0, at = i; row < rows; row++, at += stride) {
-        v_store(stretch->values + at, values[row]);
-        if (stretch->draw_values)
-            v_store(stretch->draw_values + at, NAMED(add_inner)(draws[row], values[row], odds, step));
+        vec value = values[row];
+        if (LANES > 2 && columns->rounds > 2) value = v_max(NAMED(add_inner)(offers[row], value, &inner, 3), stops[row]);
+        v_store(stretch->values + at, value);
+        if (stretch->draw_values) v_store(stretch->draw_values + at, NAMED(add_inner)(draws[row], value, &inner, 3));
     }
 }
 

@@ -48,11 +48,6 @@ OP ivec i_keep(ivec a, unsigned mask) {
 OP vec v_keep(vec a, unsigned mask) {
     return _mm256_castsi256_pd(i_keep(_mm256_castpd_si256(a), mask));
 }
-OP vec v_slide(vec low, vec high, int step) {
-    ivec halves = _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_epi32(2 * step));
-    vec merged = v_if_above(v_set(step), _mm256_setr_pd(0, 1, 2, 3), high, low);
-    return _mm256_castsi256_pd(_mm256_permutevar8x32_epi32(_mm256_castpd_si256(merged), halves));
-}
 OP vec i_to_vec(ivec a) {
     /* An integer below 2^52 is the mantissa of 2^52 plus itself. */
     const vec offset = v_set(4503599627370496.0);

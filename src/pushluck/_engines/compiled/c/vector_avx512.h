@@ -35,9 +35,6 @@ OP ivec i_shift(ivec a, int bits) { return _mm512_srl_epi64(a, _mm_cvtsi32_si128
 OP ivec i_mul32(ivec a, ivec b) { return _mm512_mul_epu32(a, b); }
 OP unsigned i_above(ivec a, ivec b) { return _mm512_cmpgt_epi64_mask(a, b); }
 OP ivec i_keep(ivec a, unsigned mask) { return _mm512_mask_compress_epi64(a, (__mmask8)mask, a); }
-OP vec v_slide(vec low, vec high, int step) {
-    return _mm512_permutex2var_pd(low, i_add(_mm512_set_epi64(7, 6, 5, 4, 3, 2, 1, 0), i_set(step)), high);
-}
 OP vec i_to_vec(ivec a) { return _mm512_cvtepi64_pd(a); }
 OP vec v_lookup(const double *table, ivec index) {
     if (i_above(index, i_set(15))) return _mm512_i64gather_pd(index, table, 8);

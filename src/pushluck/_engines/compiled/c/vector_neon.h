@@ -20,7 +20,6 @@ OP vec v_if_above(vec a, vec b, vec yes, vec no) { return vbslq_f64(vcgtq_f64(a,
 OP vec v_keep(vec a, unsigned mask) {
     return vbslq_f64(vdupq_n_u64(0 - (uint64_t)(mask & 1)), a, vdupq_laneq_f64(a, 1));
 }
-OP vec v_slide(vec low, vec high, int step) { return step ? vextq_f64(low, high, 1) : low; }
 
 typedef int64x2_t ivec;
 OP ivec i_load(const int64_t *from) { return vld1q_s64(from); }

@@ -16,7 +16,6 @@ OP vec v_max(vec a, vec b) { return a > b ? a : b; }
 OP vec v_min(vec a, vec b) { return a < b ? a : b; }
 OP vec v_if_above(vec a, vec b, vec yes, vec no) { return a > b ? yes : no; }
 OP vec v_keep(vec a, unsigned mask) { return (void)mask, a; }
-OP vec v_slide(vec low, vec high, int step) { return step ? high : low; }
 
 typedef int64_t ivec;
 OP ivec i_load(const int64_t *from) { return *from; }
