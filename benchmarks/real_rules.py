@@ -1,5 +1,11 @@
-"""The table engine."""
+"""Games with rules, and decks in every form."""
 
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
 from harness import (
     baseline,
     compare,
@@ -11,34 +17,78 @@ from harness import (
     report,
 )
 
-from pushluck import Rules, expected_score, flip7
+from pushluck import Rules, expected_score, expected_scores, flip7
+
+DECKS = random_decks(2000, 16)
+
+
+def calls(decks: Sequence[Any], rules: Rules | None = None) -> Callable[[], None]:
+    def work() -> None:
+        for deck in decks:
+            expected_score(deck, rules=rules)
+
+    return work
+
+
+def plain_calls() -> None:
+    for deck in DECKS:
+        expected_score(deck)
+
+
+def in_calls(name: str, work: Callable[[], object], most: float) -> None:
+    time, ratio = compare(work, plain_calls)
+    report(name, duration(time / len(DECKS)), ratio, " calls", most=most)
 
 
 def run() -> None:
-    heading("Flip 7 and other rules")
+    _forms()
+    _bonuses()
+    _flip7()
+
+
+def _forms() -> None:
+    heading("Forms of deck, in calls of `expected_score` on a list of 16")
+    for name, form in [
+        ("a dict", lambda deck: dict(enumerate(deck))),
+        ("a `Counter`", lambda deck: Counter(dict(enumerate(deck)))),
+        ("an array", np.array),
+        ("a list of NumPy integers", lambda deck: list(np.array(deck))),
+    ]:
+        in_calls(name, calls([form(deck) for deck in DECKS]), 3)
+    in_calls("a list, with `Rules()`", calls(DECKS, Rules()), 3)
+
+
+def _bonuses() -> None:
+    heading("Numbers with a bonus")
+    for size, cap, most in [(4, 3, 3), (8, 7, 8)]:
+        rules = Rules(max_cards=cap, bonus={cap: 15})
+        in_calls(f"{size} numbers, a cap of {cap}", calls(random_decks(2000, size), rules), most)
+    for name, rules, least in [
+        ("Flip 7's cap and bonus", flip7.RULES, 8),
+        ("no cap", Rules(bonus={16: 100}), 2),
+    ]:
+        time, ratio = compare(calls(DECKS[:20], rules), baseline(DECKS[:20]), 21)
+        name = f"16 numbers, {name}: times faster than `tuned`"
+        report(name, duration(time / 20), 1 / ratio, "×", least=least)
+    in_units("32 numbers, Flip 7's cap and bonus", calls(random_decks(1, 32), flip7.RULES), 2)
+    batch = partial(expected_scores, DECKS * 2, rules=flip7.RULES)
+    time, ratio = compare(partial(batch, workers=2), batch)
+    name = "speed-up of two workers, with Flip 7's cap and bonus"
+    report(name, duration(time / len(DECKS) / 2), 1 / ratio, "×", least=1.7)
+
+
+def _flip7() -> None:
+    heading("Flip 7")
     for call, units, mebibytes in [
         ("flip7.solve()", 0.25, 256),
         ("flip7.solve(alone=True)", 15, 1024),
     ]:
-        in_units(
-            f"`{call}`", lambda call=call: flip7.solve(alone="alone" in call).expected_score, units
-        )
+        in_units(f"`{call}`", partial(flip7.solve, alone="alone" in call), units)
         peak = peak_mebibytes(f"from pushluck import flip7; {call}.expected_score")
         report("its peak memory", "", peak, " MiB", most=mebibytes)
-
-    def advise() -> object:
-        return flip7.advise([3, 7, 10], seen=[12, 12, 5])
-
-    in_units("`flip7.advise([3, 7, 10], seen=[12, 12, 5])`", advise, 0.02)
+    advise = partial(flip7.advise, seen=[12, 12, 5])
+    in_units("`flip7.advise([3, 7, 10], seen=[12, 12, 5])`", partial(advise, [3, 7, 10]), 0.00065)
+    name = "`flip7.advise([10], seen=[12, 12, 5], alone=True)`"
+    in_units(name, partial(advise, [10], alone=True), 0.35)
     strategy = flip7.solve()
-    time, ratio = compare(lambda: strategy.advise([3, 7, 10]), advise)
-    report("`Strategy.advise`, times faster than that", duration(time), 1 / ratio, "×", least=20)
-    deck, rules = random_decks(1, 16)[0], Rules(bonus={16: 100})
-    time, ratio = compare(lambda: expected_score(deck, rules=rules), baseline([deck] * 10), 21)
-    report(
-        "16 numbers with a bonus, times faster than `tuned`",
-        duration(time),
-        0.1 / ratio,
-        "×",
-        least=2,
-    )
+    in_calls("`Strategy.advise`", lambda: [strategy.advise([3, 7, 10]) for _ in DECKS], 5)

@@ -6,6 +6,7 @@ import sys
 import deck_files
 import harness
 import large_decks
+import own_games
 import real_rules
 import scratch_cards
 import small_decks
@@ -14,6 +15,7 @@ SECTIONS = {
     "small": small_decks,
     "large": large_decks,
     "rules": real_rules,
+    "games": own_games,
     "scratch": scratch_cards,
     "files": deck_files,
 }

@@ -107,6 +107,51 @@ class DrawOracle:
         return total
 
 
+def reshuffle_values(pile, hand, discards, *, max_cards, bonus, alone, utility=lambda s: s):
+    """The worth of stopping and of drawing, when the discards are shuffled in once."""
+    scorer = DrawOracle(dict.fromkeys([*pile, *hand, *discards], 1), bonus=bonus)
+
+    def stop(hand):
+        return Fraction(utility(scorer.score((0, [scorer.cards.index(card) for card in hand]))))
+
+    def ordered(cards):
+        return tuple(sorted(cards, key=str))
+
+    def draw(pile, hand, spent, protected, forced, frozen):
+        if not pile:
+            pile, spent = spent, None
+        total, forced = 0, max(forced - 1, 0)
+        for i, card in enumerate(pile):
+            held, lost, effects = hand, (), (protected, forced, frozen)
+            if isinstance(card, int) and card in hand:
+                lost, effects = (card, "second-chance"), protected and (False, forced, frozen)
+            elif card == "second-chance":
+                lost, effects = (card,) * (protected and alone), (True, forced, frozen)
+            elif card == "freeze":
+                effects = protected, forced, frozen or alone
+            elif card == "flip-three":
+                effects = protected, forced + 3 * alone, frozen
+            else:
+                held = ordered((*hand, card))
+            later = spent and ordered((*spent, *lost))
+            total += (
+                value(pile[:i] + pile[i + 1 :], held, later, *effects) if effects else utility(0)
+            )
+        return Fraction(total) / len(pile)
+
+    @cache
+    def value(pile, hand, spent, protected, forced, frozen):
+        is_full = sum(isinstance(card, int) for card in hand) == max_cards
+        if is_full or not (pile or spent) or (frozen and not forced):
+            return stop(hand)
+        drawing = draw(pile, hand, spent, protected, forced, frozen)
+        return drawing if forced else max(drawing, stop(hand))
+
+    scoring = ordered(card for card in hand if card != "second-chance")
+    first = ordered(pile), scoring, ordered(discards), "second-chance" in hand, 0, False
+    return stop(scoring), draw(*first)
+
+
 def draw_score(deck, **rules):
     oracle = DrawOracle(deck, **rules)
     return oracle.value(oracle.state())

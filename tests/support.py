@@ -5,9 +5,13 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from hypothesis import strategies as st
+
+from pushluck import at_least
 
 ROOT = Path(__file__).parent.parent
 
@@ -47,3 +51,33 @@ def run_python(*arguments, env=None, check=True, **options):
     )
     assert not check or done.returncode == 0, done.stdout + done.stderr
     return done
+
+
+UTILITIES = [
+    None,
+    None,
+    None,
+    at_least(4),
+    at_least(9),
+    lambda s: s * s,
+    lambda s: Fraction(s, 3) - 2,
+]
+SPECIALS = ["+1", "+4", "x2", "x3", "x0", "second-chance", "freeze", "flip-three", "ace", "king"]
+
+
+@st.composite
+def draw_games(draw):
+    """A deck, the arguments of its rules, and a utility or a score to stay at."""
+    deck = draw(
+        st.dictionaries(
+            st.integers(draw(st.sampled_from([0, -3])), 7), st.integers(0, 3), max_size=4
+        )
+    )
+    rules = {"alone": draw(st.booleans()), "points": {"ace": 5, "king": 5}}
+    if draw(st.integers(0, 3)):
+        deck |= draw(st.dictionaries(st.sampled_from(SPECIALS), st.integers(1, 2), max_size=4))
+        rules["max_cards"] = draw(st.none() | st.integers(1, 5))
+        rules["bonus"] = draw(st.dictionaries(st.integers(0, 4), st.integers(-5, 20), max_size=2))
+    if draw(st.integers(0, 3)):
+        return deck, rules, {"utility": draw(st.sampled_from(UTILITIES))}
+    return deck, rules, {"stay_at": draw(st.integers(-2, 25))}

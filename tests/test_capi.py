@@ -2,13 +2,17 @@
 
 import ctypes as c
 import importlib
+import math
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from oracles import DrawOracle
-from support import cases, close
+from support import cases, close, draw_games
+
+from pushluck import Rules, flip7
 
 pytestmark = [
     pytest.mark.compiled,
@@ -60,3 +64,63 @@ def test_failures_give_their_code_and_no_result():
 @pytest.mark.heavy
 def test_a_hopeless_deck_is_too_large():
     assert expected_score([1 + value * value % 10 for value in range(300)]) == (2, -1)
+
+
+def prepare(deck, **options):
+    return importlib.import_module("pushluck.capi").prepare(deck, **options)
+
+
+def advise(game, hand, seen=()):
+    counts = ([list(cards).count(card) for card in game.cards] for cards in (hand, seen))
+    return advise_on_counts(game.address, *counts)
+
+
+def advise_on_counts(address, hand, seen):
+    draw, values = c.c_int(-1), (c.c_double * 3)(-1, -1, -1)
+    arrays = ((c.c_int64 * len(counts))(*counts) for counts in (hand, seen))
+    code = function("advise", *[c.c_void_p] * 5)(address, *arrays, c.byref(draw), values)
+    return code, draw.value, *(None if math.isnan(value) else value for value in values)
+
+
+@given(draw_games(), st.randoms(use_true_random=False))
+def test_advice_in_any_game_matches_the_oracle(described, rng):
+    deck, rules, goal = described
+    oracle = DrawOracle(deck, **rules, utility=goal.get("utility"))
+    game = prepare(deck, rules=Rules(**rules), utility=goal.get("utility"))
+    assert game.cards == tuple(card for card in deck if deck[card])
+    hand = rng.sample(game.cards, rng.randint(0, min(len(game.cards), oracle.max_cards or 3)))
+    rest = [card for card in deck for _ in range(deck[card] - (card in hand))]
+    seen = rng.sample(rest, rng.randint(0, min(len(rest), 2)))
+    state = oracle.state(hand, seen)
+    draw, bust = None, 0
+    if not oracle.is_over(state):
+        draw = close(oracle.draw_value(state))
+        bust = sum(chance for chance, after in oracle.next_states(state) if after is None)
+    stop = close(oracle.utility(oracle.score(state)))
+    assert advise(game, hand, seen) == (0, oracle.draws(state), stop, draw, close(bust))
+
+
+def test_an_impossible_position_gives_a_code_and_no_advice():
+    game = prepare({1: 3, 2: 1, "second-chance": 2}, rules=Rules(max_cards=1))
+    none = [0, 0, 0]
+    for hand in ([2, 0, 0], [1, 1, 0], [0, 0, 2], [-1, 0, 0]):
+        assert advise_on_counts(game.address, hand, none) == (1, -1, -1, -1, -1)
+    for seen in ([3, 0, 0], [0, -1, 0], [2**63 - 1, 0, 0]):
+        assert advise_on_counts(game.address, [1, 0, 0], seen) == (1, -1, -1, -1, -1)
+    assert advise_on_counts(None, none, none)[0] == 1
+    assert advise(prepare(dict.fromkeys(range(-1, 60), 2)), [])[0] == 2
+    with pytest.raises(ValueError, match="joker"):
+        prepare({"joker": 1})
+
+
+def test_a_prepared_game_keeps_the_spelling_of_its_rules():
+    game = prepare({"red dragon": 1, "X2": 1, "7": 1}, rules=Rules(points={"Red Dragon": 9}))
+    assert game.cards == ("Red Dragon", "x2", 7)
+
+
+@pytest.mark.spawns
+def test_threads_share_a_game():
+    game = prepare(flip7.DECK, rules=flip7.RULES)
+    with ThreadPoolExecutor(4) as pool:
+        found = set(pool.map(lambda _: advise(game, [10, 12]), range(12)))
+    assert [(code, draw, round(value, 4)) for code, draw, _, value, _ in found] == [(0, 1, 22.7648)]

@@ -9,6 +9,7 @@ import pytest
 from support import ROOT, cases, close, run_python
 
 import pushluck
+from pushluck import capi, flip7
 
 EXAMPLES = ROOT / "examples" / "embedding"
 CONTEST = [case for case in cases("contest") if len(case["deck"]) == 16]
@@ -34,6 +35,23 @@ def test_a_numba_function(monkeypatch):
     assert run_python(EXAMPLES / "numba_sweep.py").stdout == "4.0\n"
 
 
+def test_advice_with_rules_from_cython(tmp_path, monkeypatch):
+    shutil.copy(EXAMPLES / "advisor.pyx", tmp_path)
+    run_python("-m", "Cython.Build.Cythonize", "-i", "advisor.pyx", cwd=tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    count_draws = importlib.import_module("advisor").count_draws
+    game = capi.prepare(flip7.DECK, rules=flip7.RULES)
+    published = [case for case in cases("flip7", "advice") if "draw" in case]
+    hands = np.array([[case["hand"].count(card) for card in game.cards] for case in published])
+    assert count_draws(game, hands, 0 * hands[0]) == sum(case["draw"] for case in published)
+    with pytest.raises(ValueError, match="row 0 gave code 1"):
+        count_draws(game, 2 * hands, 0 * hands[0])
+
+
+def test_advice_with_rules_from_numba():
+    assert run_python(EXAMPLES / "numba_advisor.py").stdout == "True 22.7648\n"
+
+
 def test_dask_on_two_worker_processes(monkeypatch):
     import dask.array as da
     from dask.distributed import Client, LocalCluster
@@ -52,10 +70,12 @@ def test_a_pyinstaller_app_keeps_the_compiled_backend(tmp_path):
         "import pushluck as p\n"
         "print(p.backend(), p.expected_score([2] * 4, exact=True),"
         " p.scratch_probability(exact=True),"
-        " round(p.flip7.advise([10, 12]).draw_value, 4), p.expected_scores([[1, 1]]))"
+        " round(p.flip7.advise([10, 12]).draw_value, 4), p.expected_scores([[1, 1]]),"
+        " p.Game({1: 1}, start=0, draw=max, score=int).solve().value,"
+        " round(sum(p.flip7.Match('AB').position.win_chances())))"
     )
     slim = ["--exclude-module", "matplotlib", "--exclude-module", "numpy"]
     run_python("-m", "PyInstaller", "--log-level", "ERROR", *slim, "app.py", cwd=tmp_path)
     printed = subprocess.check_output(tmp_path / "dist" / "app" / "app", text=True)
     assert pushluck.backend() != "python"
-    assert printed == f"{pushluck.backend()} 20/7 1/3 22.7648 [1.0]\n"
+    assert printed == f"{pushluck.backend()} 20/7 1/3 22.7648 [1.0] 1.0 1\n"

@@ -6,41 +6,12 @@ from dataclasses import FrozenInstanceError
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracles import DrawOracle, draw_score
-from support import cases, close, totals
+from support import cases, close, draw_games, totals
 
 from pushluck import Rules, advise, at_least, evaluate, expected_score, expected_scores, solve
-
-UTILITIES = [
-    None,
-    None,
-    None,
-    at_least(4),
-    at_least(9),
-    lambda s: s * s,
-    lambda s: Fraction(s, 3) - 2,
-]
-SPECIALS = ["+1", "+4", "x2", "x3", "x0", "second-chance", "freeze", "flip-three", "ace", "king"]
-
-
-@st.composite
-def games(draw):
-    """A deck, the arguments of its rules, and a utility or a score to stay at."""
-    deck = draw(
-        st.dictionaries(
-            st.integers(draw(st.sampled_from([0, -3])), 7), st.integers(0, 3), max_size=4
-        )
-    )
-    rules = {"alone": draw(st.booleans()), "points": {"ace": 5, "king": 5}}
-    if draw(st.integers(0, 3)):
-        deck |= draw(st.dictionaries(st.sampled_from(SPECIALS), st.integers(1, 2), max_size=4))
-        rules["max_cards"] = draw(st.none() | st.integers(1, 5))
-        rules["bonus"] = draw(st.dictionaries(st.integers(0, 4), st.integers(-5, 20), max_size=2))
-    if draw(st.integers(0, 3)):
-        return deck, rules, {"utility": draw(st.sampled_from(UTILITIES))}
-    return deck, rules, {"stay_at": draw(st.integers(-2, 25))}
 
 
 def strategy_for(deck, rules, goal, exact=False):
@@ -63,12 +34,12 @@ def check_strategy(deck, rules, goal):
         assert strategy.full_hand_probability == same(ways.get("full", 0))
 
 
-@given(games())
+@given(draw_games())
 def test_strategies_match_the_oracle(backend, game):
     check_strategy(*game)
 
 
-@given(games(), st.randoms(use_true_random=False))
+@given(draw_games(), st.randoms(use_true_random=False))
 def test_advice_matches_the_oracle(backend, game, rng):
     deck, rules, goal = game
     oracle = DrawOracle(deck, **rules, **goal)
@@ -165,6 +136,18 @@ def test_a_certain_target_is_not_more_than_certain(backend):
         assert 1 - 1e-12 < value <= 1
 
 
+@pytest.mark.heavy
+@settings(max_examples=25)
+@given(
+    st.dictionaries(st.integers(1, 3), st.integers(1, 2), max_size=2),
+    st.fixed_dictionaries({"flip-three": st.integers(1, 4), "freeze": st.integers(0, 4)}),
+    st.dictionaries(st.sampled_from(["+1", "second-chance"]), st.integers(1, 5), max_size=2),
+    st.sampled_from([{"utility": None}, {"utility": at_least(5)}, {"stay_at": 4}]),
+)
+def test_long_runs_of_forced_draws(backend, numbers, actions, others, goal):
+    check_strategy(numbers | actions | others, {"alone": True}, goal)
+
+
 def test_a_freeze_does_not_cancel_a_later_flip_three(backend):
     deck = {5: 2, 6: 2, 7: 2, "freeze": 1, "flip-three": 2}
     assert expected_score(deck, rules=Rules(alone=True)) == close(draw_score(deck, alone=True))
@@ -176,6 +159,7 @@ def test_rules_copy_their_input_and_are_values():
     bonus[7] = 0
     assert rules == Rules(max_cards=7.0, bonus={7: 15}) == pickle.loads(pickle.dumps(rules))
     assert len({rules, Rules(max_cards=7, bonus={7: 15}), Rules()}) == 2
+    assert Rules(**vars(rules)) == rules
     with pytest.raises(FrozenInstanceError):
         rules.alone = True
     with pytest.raises(TypeError):

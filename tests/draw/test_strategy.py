@@ -2,6 +2,7 @@
 
 import math
 import pickle
+from decimal import Decimal
 from fractions import Fraction
 
 import pytest
@@ -103,8 +104,13 @@ def test_thresholds_need_not_be_whole():
     assert evaluate([1] * 5, stay_at=10**30).expected_score == 10
     assert [at_least(3.5)(score) for score in (3, 3.25, 3.5, 4)] == [0, 0, 1, 1]
     assert at_least(4.0) == at_least(4)
-    with pytest.raises(ValueError, match="stay_at"):
-        evaluate([2] * 5, stay_at=math.nan)
+    assert evaluate([2] * 5, stay_at=Decimal("-inf")).value == 0
+    for bad in (math.nan, Decimal("NaN"), Decimal("sNaN")):
+        with pytest.raises(ValueError, match="stay_at must be a finite number"):
+            evaluate([2] * 5, stay_at=bad)
+    for bad in (None, "3", [3]):
+        with pytest.raises(TypeError, match="stay_at must be a number"):
+            evaluate([2] * 5, stay_at=bad)
 
 
 def test_a_hand_past_the_limit_on_scores():
@@ -127,7 +133,7 @@ def test_card_names_are_forgiving():
         ([2], [2, 2], ValueError, "card 2: the deck has only 2"),
         ([9], [], ValueError, "card 9: the deck has none"),
         (["joker"], [], ValueError, "joker"),
-        (["-4"], [], ValueError, "'-4'"),
+        (["-4"], [], ValueError, "'-4' could be a negative number or a penalty"),
         ([2.5], [], ValueError, "2.5"),
         ([0, 2, 3, 4], [], ValueError, "card 4 is one too many"),
         (["second-chance"] * 2, [], ValueError, "second-chance"),
@@ -139,3 +145,34 @@ def test_card_names_are_forgiving():
 def test_an_impossible_position_names_the_card(hand, seen, error, message):
     with pytest.raises(error, match=message):
         advise(DECK, hand, seen=seen, rules=Rules(max_cards=3))
+
+
+def test_names_ignore_spaces_unless_the_rules_tell_them_apart():
+    for written, used in [("fire ball", "fireball"), ("fireball", "Fire Ball")]:
+        assert solve({used: 1}, rules=Rules(points={written: 3})).value == 3
+    rules = Rules(points={"fire ball": 3, "fireball": 4})
+    assert solve({"Fire_Ball": 1, "FIREBALL": 1}, rules=rules).value == 7
+    with pytest.raises(ValueError, match="unknown card"):
+        solve({"fi reball": 1}, rules=rules)
+
+
+def test_a_simulated_game_looks_up_each_card_once():
+    strategy = solve({1: 1, "+1": 300, "x2": 1, "freeze": 300})
+    table, steps = strategy._solver.table, []
+
+    class Counting:
+        def __getattr__(self, name):
+            steps.append(name)
+            return getattr(table, name)
+
+    strategy._solver.table = Counting()
+    assert strategy.simulate(1, seed=1) == {302: 1}
+    assert 300 <= steps.count("cell_after") <= 302
+
+
+def test_a_target_breaks_ties_by_the_average():
+    assert advise([2] * 5, [1], target=99).draw
+    assert not advise([2] * 5, [3, 4], target=99).draw
+    assert advise([2] * 5, [3, 4], target=8).draw
+    with pytest.raises(ValueError, match="not both"):
+        advise([2] * 5, [1], target=3, utility=abs)

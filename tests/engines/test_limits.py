@@ -6,6 +6,7 @@ import re
 import signal
 import sys
 import threading
+import tracemalloc
 
 import pytest
 from support import cases, close, run_python
@@ -48,6 +49,17 @@ def test_a_hopeless_deck_is_refused_with_what_it_needs(backend, name):
 def test_too_many_action_cards_are_refused(backend):
     with pytest.raises(TooLargeError, match="action cards"):
         expected_score({1: 10**6, "second-chance": 10**6})
+
+
+def test_the_phases_count_against_the_memory_limit(backend):
+    deck = {1: 9, 2: 9, 3: 9, "second-chance": 1000}
+    tracemalloc.start()
+    try:
+        with pytest.raises(TooLargeError, match="memory_limit is 1 MiB"):
+            expected_score(deck, memory_limit=2**20)
+        assert tracemalloc.get_traced_memory()[1] < 2**21
+    finally:
+        tracemalloc.stop()
 
 
 def test_the_memory_named_in_a_refusal_is_enough(backend):
@@ -128,19 +140,26 @@ def test_an_exception_from_progress_cancels_the_call(backend, name, monkeypatch)
 @pytest.mark.heavy
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
 @pytest.mark.parametrize("name", LONG_CALLS)
-def test_ctrl_c_stops_a_call_midway(backend, name):
+def test_ctrl_c_stops_a_call_midway(backend, name, monkeypatch):
+    monkeypatch.setattr(_progress, "PROGRESS_INTERVAL", 0)
     fractions = []
+
+    def progress(fraction):  # the signal comes once the work is surely under way
+        fractions.append(fraction)
+        if len(fractions) == 2:
+            signal.setitimer(signal.ITIMER_REAL, 0.002)
+
     gc.disable()  # a signal that lands in Hypothesis's collector callback is lost
     previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.03)
     try:
         with pytest.raises(KeyboardInterrupt):
-            LONG_CALLS[name](progress=fractions.append)
+            LONG_CALLS[name](progress=progress)
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         gc.enable()
         signal.signal(signal.SIGALRM, previous)
-    assert max(fractions, default=0) < 0.9
+    assert len(fractions) >= 2
+    assert max(fractions) < 0.9
 
 
 @pytest.mark.heavy

@@ -1,7 +1,9 @@
 import pickle
+from collections import Counter
 from fractions import Fraction
 
 import pytest
+from oracles import DrawOracle
 from support import cases, close, skip_if_slow
 
 from pushluck import Rules, at_least, flip7, solve
@@ -80,3 +82,20 @@ def test_a_double_deck_is_only_data(backend):
     assert (
         abs(played.mean() - strategy.expected_score) < 4 * strategy.distribution.std() / 4000**0.5
     )
+
+
+@pytest.mark.parametrize("alone", [False, True])
+def test_no_one_stays_with_an_empty_hand(backend, alone):
+    pile = {3: 2, 5: 1, "+2": 1, "second-chance": 1, "freeze": 1, "flip-three": 1}
+    seen = Counter(flip7.DECK) - Counter(pile)
+    for utility in (at_least(200), lambda score: -score):
+        oracle = DrawOracle(pile, alone=alone, utility=utility)
+        # A card that goes to another player leaves the hand empty.
+        firsts = list(oracle.next_states(oracle.state()))[: None if alone else 4]
+        expected = sum(p * oracle.value(after) for p, after in firsts) / sum(p for p, _ in firsts)
+        best = flip7.solve(seen=seen, alone=alone, utility=utility)
+        for advice in (flip7.advise([], seen=seen, alone=alone, utility=utility), best.advise([])):
+            assert (advice.draw, advice.draw_value) == (True, close(expected))
+        assert sum(utility(score) * p for score, p in best.distribution.items()) == close(expected)
+        assert best.distribution[0] < 0.7 > best.simulate(200, seed=1)[0]
+        assert best.advise([], [5]).draw

@@ -1,0 +1,102 @@
+"""The paths that reach an engine with no Python on the way, and that they really ran."""
+
+import random
+from collections import Counter, OrderedDict, defaultdict
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from oracles import DrawOracle, draw_score
+from support import close, draw_games
+
+from pushluck import Rules, TooLargeError, expected_score, expected_scores, solve
+from pushluck._common.budget import Budget
+from pushluck._draw.checked import CheckedGame
+from pushluck._draw.rules import engine_rules
+from pushluck._draw.situation import Situation
+from pushluck._engines import backend as engines
+
+pytestmark = [pytest.mark.compiled, pytest.mark.usefixtures("backend")]
+COUNTS = [0, 4, 0, 0, 0, 1]  # worth 2.4, from the contest
+
+
+def quickly(deck, **rules):
+    return engines.draw.quick_score(deck, engine_rules(Rules(**rules)))
+
+
+@given(draw_games())
+def test_a_dict_with_any_rules(game):
+    deck, rules, _ = game
+    assert quickly(deck, **rules) == close(draw_score(deck, **rules))
+
+
+@given(draw_games())
+def test_a_batch_with_any_rules_leaves_nothing_to_python(game):
+    deck, rules, _ = game
+    scores, described = [None] * 2, engine_rules(Rules(**rules))
+    assert engines.draw.quick_scores([deck, COUNTS], scores, 0, 2, described, 2**31, id) == []
+    assert scores == [close(draw_score(deck, **rules)), close(draw_score(COUNTS, **rules))]
+    assert expected_scores([deck, COUNTS], rules=Rules(**rules)) == scores
+
+
+def test_the_usual_forms_of_deck():
+    for deck in (COUNTS, tuple(COUNTS), Counter([1, 1, 1, 5, 1]), defaultdict(int, {5: 1, 1: 4})):
+        assert quickly(deck) == close(2.4)
+
+
+def test_numpy_integers_and_arrays():
+    np = pytest.importorskip("numpy")
+    for code in "bBhHiIlLqQd":
+        counts = np.array(COUNTS, code)
+        for deck in (counts, np.repeat(counts, 3)[::3], counts[::-1].copy()[::-1]):
+            assert quickly(deck) == close(2.4)
+    for deck in (list(np.array(COUNTS)), Counter(np.array([1, 5, 1, 1, 1]))):
+        assert quickly(deck) == close(2.4)
+    assert quickly(np.array([0, 200, 40_000], "H")) == close(draw_score([0, 200, 40_000]))
+    unread = [np.array(COUNTS, code) for code in (">i4", "m8[s]", "e", "O", "D")]
+    unread += [np.array([1, 2**64 - 1], "Q"), np.array([1, 2**32 + 1]), np.array([1, np.nan])]
+    unread += [np.ma.array(COUNTS, mask=[1] * 6), np.array([COUNTS]), [np.timedelta64(1)]]
+    assert [quickly(deck) for deck in unread] == [None] * len(unread)
+
+
+def test_what_could_be_misread_is_left_to_the_checks():
+    class Doubled(dict):
+        def items(self):
+            return [(card, 2 * copies) for card, copies in super().items()]
+
+    assert expected_score(Doubled({1: 2})) == expected_score({1: 4})
+    assert expected_score(OrderedDict({5: 1, 1: 4})) == close(2.4)
+    assert expected_score({1: 2, "1": 2, 5: 1}) == close(2.4)
+    rules = Rules(points={"one": 1, "5": 5})
+    assert expected_score({"one": 2, "One": 2, "5": 1}, rules=rules) == close(2.4)
+    assert expected_score({"5": 1, 5: 1}, rules=rules) == 5
+    with pytest.raises(TooLargeError, match="1,000,000"):
+        expected_score({"+4": 600_000, "+04": 600_000})
+
+
+def is_layered(deck, hand, rules):
+    turn = Situation(CheckedGame(deck, rules), hand).turn()
+    table = engines.draw.Table(turn, None, None, False, None, Budget(2**31, id))
+    return table.is_layered, table.first_choice()[1]
+
+
+@given(
+    st.dictionaries(st.integers(0, 30), st.integers(1, 4), min_size=2, max_size=8),
+    st.sampled_from([None, 2, 3, 5]),
+    st.dictionaries(st.integers(0, 6), st.integers(0, 40), max_size=2),
+    st.booleans(),
+)
+def test_numbers_alone_are_solved_in_layers(numbers, most, bonus, has_hand):
+    hand = ["x3", "+2", min(numbers)] * has_hand
+    deck = numbers | dict.fromkeys(hand[:2], 1)
+    oracle = DrawOracle(deck, max_cards=most, bonus=bonus)
+    expected = close(oracle.draw_value(oracle.state(hand)))
+    assert is_layered(deck, hand, Rules(max_cards=most, bonus=bonus)) == (True, expected)
+
+
+@pytest.mark.parametrize(("size", "most"), [(16, 7), (21, 4), (300, 2)])
+def test_layers_agree_with_the_table_on_larger_decks(size, most):
+    rng = random.Random(size)
+    deck = {value: rng.randint(1, 10) for value in range(-3, size - 3)}
+    rules = Rules(max_cards=most, bonus={most: 15, 1: -2})
+    assert is_layered(deck, [], rules) == (True, close(solve(deck, rules=rules).value))
