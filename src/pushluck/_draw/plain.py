@@ -5,7 +5,7 @@ from types import ModuleType
 
 from .._common.budget import Budget
 from .._common.limits import MAX_KINDS, MAX_VALUE
-from .._common.types import Card, Number
+from .._common.types import Number
 from .._engines import backend
 from .._engines.plain_game import PlainGame
 from .._engines.python import forward as twin
@@ -24,38 +24,37 @@ def is_plain(position: Situation) -> bool:
     if position.has_second_chance or position.score < 0:
         return False
     values = [points for card, points in game.numbers.items() if counts[card] and card not in held]
-    most = min(len(held) + len(values), game.rules.max_cards or MAX_KINDS)
-    if any(points and len(held) <= size <= most for size, points in game.rules.bonus.items()):
-        return False
     if values and (min(values) < 0 or max(values) * position.factor > MAX_VALUE):
         return False
-    if len(game.numbers) == len(game.counts):
-        return True
-    if any(counts[card] for card in _actions(position)):
+    for size, points in game.rules.bonus.items():
+        if (
+            points
+            and 0 <= size - len(held) <= len(values)
+            and size <= (game.rules.max_cards or size)
+        ):
+            return False
+    return len(game.numbers) == len(game.counts) or _others_are_plain(position, values)
+
+
+def _others_are_plain(position: Situation, values: list[int]) -> bool:
+    """Whether the cards left, beside the numbers with these values, suit the forward sum."""
+    game, counts = position.game, position.counts
+    actions = counts.keys() - game.numbers.keys() - game.modifiers.keys() - game.inert
+    left = {card: effect for card, effect in game.modifiers.items() if counts[card]}
+    if any(counts[card] for card in actions) or any(factor != 1 for _, factor in left.values()):
         return False
-    left = [(counts[card], *effect) for card, effect in game.modifiers.items() if counts[card]]
-    if any(factor != 1 for _, _, factor in left):
-        return False
-    extras = sum(copies for copies, _, _ in left)
-    table = 2 ** len(values) * prod(copies + 1 for copies, _, _ in left)
-    if len(values) + extras > MAX_KINDS or (
-        extras - len(left) > FEW_REPEATS and table <= SMALL_TABLE
-    ):
+    extras = sum(counts[card] for card in left)
+    table = 2 ** len(values) * prod(counts[card] + 1 for card in left)
+    if extras - len(left) > FEW_REPEATS and table <= SMALL_TABLE:
         return False
     top = position.score + position.factor * sum(values) + _extra_worth(position)
-    return top <= MAX_KINDS * MAX_VALUE
-
-
-def _actions(position: Situation) -> set[Card]:
-    """The cards of the deck that act on this player."""
-    game = position.game
-    return game.counts.keys() - game.numbers.keys() - game.modifiers.keys() - game.inert
+    return len(values) + extras <= MAX_KINDS and top <= MAX_KINDS * MAX_VALUE
 
 
 def _extra_worth(position: Situation) -> int:
     """The sum of the cards such as "+4" that are left."""
-    counts = position.counts
-    return sum([counts[card] * added for card, (added, _) in position.game.modifiers.items()])
+    counts, modifiers = position.counts, position.game.modifiers
+    return sum([counts[card] * added for card, (added, _) in modifiers.items()]) if modifiers else 0
 
 
 def _gain(position: Situation) -> int:
@@ -64,12 +63,32 @@ def _gain(position: Situation) -> int:
     return worth - position.score * position.busts
 
 
+def _plain_game(position: Situation, exact: bool) -> PlainGame:
+    game, counts, held, factor = position.game, position.counts, position.held, position.factor
+    numbers = [
+        (points * factor, counts[card])
+        for card, points in game.numbers.items()
+        if counts[card] and card not in held
+    ]
+    extras: list[int] = []
+    for card, (added, _) in game.modifiers.items():
+        extras += [added] * counts[card]
+    room = None if game.rules.max_cards is None else game.rules.max_cards - len(held)
+    if room is not None and room > len(numbers):
+        room = None
+    if extras and room is None:  # nothing then tells an extra from a number
+        numbers, extras = numbers + [(added, 1) for added in extras], []
+    numbers.sort(reverse=True)
+    return PlainGame(numbers, position.score, position.busts, exact, extras, room)
+
+
 class PlainSolver:
     """Needs no table, so it answers for any position of its game."""
 
     def __init__(self, start: Situation, goal: Goal) -> None:
         self._start = start
         self._goal = goal
+        self._first_game: PlainGame | None = None
 
     def covers(self, position: Situation) -> bool:
         return True
@@ -114,20 +133,11 @@ class PlainSolver:
         return Endings(*self._engine().endings(game, min(stay_at or 0, top + 1), budget))
 
     def _game(self, position: Situation) -> PlainGame:
-        game, counts, held, factor = position.game, position.counts, position.held, position.factor
-        numbers = [
-            (points * factor, counts[card])
-            for card, points in game.numbers.items()
-            if counts[card] and card not in held
-        ]
-        extras = [added for card, (added, _) in game.modifiers.items() for _ in range(counts[card])]
-        room = None if game.rules.max_cards is None else game.rules.max_cards - len(held)
-        if room is None or room > len(numbers):  # nothing then tells an extra from a number
-            numbers += [(added, 1) for added in extras]
-            extras, room = [], None
-        numbers.sort(reverse=True)
-        extras.sort(reverse=True)
-        return PlainGame(numbers, position.score, position.busts, self._goal.exact, extras, room)
+        if position is not self._start:
+            return _plain_game(position, self._goal.exact)
+        if self._first_game is None:
+            self._first_game = _plain_game(position, self._goal.exact)
+        return self._first_game
 
     def _engine(self) -> ModuleType:
         return twin if self._goal.exact else backend.draw

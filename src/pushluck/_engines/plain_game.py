@@ -10,7 +10,7 @@ from itertools import accumulate, islice
 class PlainGame:
     """A plain position as the forward engines see it."""
 
-    numbers: list[tuple[int, int]]  # (value, copies) of those not held, best largest first
+    numbers: list[tuple[int, int]]  # (value, copies) of those not held; quickest if largest first
     score: int = 0
     busts: int = 0
     exact: bool = False
