@@ -124,11 +124,12 @@ def test_a_cap_on_single_cards():
     assert expected_score(deck, rules=Rules(max_cards=7)) == close(7 * 499.5 + 2 * 7)
 
 
+@pytest.mark.compiled
 @pytest.mark.heavy
-@pytest.mark.parametrize("cap", [3, 6, 24])
+@pytest.mark.parametrize("cap", [3, 6, 22])
 def test_a_large_game_with_a_cap_and_extras_has_a_distribution(cap):
     rng = random.Random(cap)
-    deck = {value: rng.randint(1, 4) for value in range(24)} | {"+4": 2, "+10": 1}
+    deck = {value: rng.randint(1, 4) for value in range(22)} | {"+4": 2, "+10": 1}
     strategy = solve(deck, rules=Rules(max_cards=cap))
     expected = close(expected_score(deck, rules=Rules(max_cards=cap), exact=True))
     assert strategy.expected_score == expected

@@ -11,7 +11,11 @@ OP nvec n_or(nvec a, nvec b) { return _mm512_or_si512(a, b); }
 OP nvec n_left(nvec a, int bits) { return _mm512_sllv_epi32(a, n_set(bits)); }
 OP nvec n_right(nvec a, int bits) { return _mm512_srlv_epi32(a, n_set(bits)); }
 OP nvec n_below(nvec a, nvec b) { return _mm512_srai_epi32(n_sub(a, b), 31); }
-OP unsigned n_above(nvec a, nvec b) { return _mm512_cmpgt_epi32_mask(a, b); }
+OP unsigned n_above(nvec a, nvec b) {
+    __mmask16 mask = _mm512_cmpgt_epi32_mask(a, b);
+    PL_HOLD_MASK(mask);
+    return mask;
+}
 OP nvec n_keep(nvec a, unsigned mask) { return _mm512_mask_compress_epi32(a, (__mmask16)mask, a); }
 OP int n_count(unsigned mask) { return count_lanes(mask); }
 OP uint32_t n_sum(nvec a) { return (uint32_t)_mm512_reduce_add_epi32(a); }

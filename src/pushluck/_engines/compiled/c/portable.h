@@ -23,6 +23,14 @@
 #define PL_INLINE static __forceinline
 #endif
 
+/* GCC 12 can spill an AVX-512 comparison's mask as 16 bits and read it back as 32, if the mask is
+ * widened at once. This keeps the comparison and the widening apart. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define PL_HOLD_MASK(mask) __asm__("" : "+k"(mask))
+#else
+#define PL_HOLD_MASK(mask) (void)0
+#endif
+
 /* In the order of ISA_NAMES in ../__init__.py. */
 enum { PL_SCALAR, PL_WASM_SIMD, PL_NEON, PL_AVX2, PL_AVX512 };
 

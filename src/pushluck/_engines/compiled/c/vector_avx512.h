@@ -33,7 +33,11 @@ OP ivec i_sub(ivec a, ivec b) { return _mm512_sub_epi64(a, b); }
 OP ivec i_and(ivec a, ivec b) { return _mm512_and_si512(a, b); }
 OP ivec i_shift(ivec a, int bits) { return _mm512_srl_epi64(a, _mm_cvtsi32_si128(bits)); }
 OP ivec i_mul32(ivec a, ivec b) { return _mm512_mul_epu32(a, b); }
-OP unsigned i_above(ivec a, ivec b) { return _mm512_cmpgt_epi64_mask(a, b); }
+OP unsigned i_above(ivec a, ivec b) {
+    __mmask8 mask = _mm512_cmpgt_epi64_mask(a, b);
+    PL_HOLD_MASK(mask);
+    return mask;
+}
 OP ivec i_keep(ivec a, unsigned mask) { return _mm512_mask_compress_epi64(a, (__mmask8)mask, a); }
 OP vec i_to_vec(ivec a) { return _mm512_cvtepi64_pd(a); }
 OP vec v_lookup(const double *table, ivec index) {
