@@ -54,9 +54,12 @@ def _add(left: _Sum, right: _Sum, wanted: int) -> _Sum:
     is_square, terms = left is right, left.terms + right.terms
     left_runs = _runs(list(left.chances))
     right_runs = left_runs if is_square else _runs(list(right.chances))
-    places = len(left_runs) * sum(map(len, right_runs)) + len(right_runs) * sum(map(len, left_runs))
     if is_square:
-        places = places * (len(left_runs) + 1) // (2 * len(left_runs))
+        places = (len(left_runs) + 1) * sum(map(len, left_runs))
+    else:  # each run of the short side costs a pass over the long one, so its gaps may be cheaper
+        uncut = [range(right_runs[0].start, right_runs[-1].stop)]
+        right_runs = min(right_runs, uncut, key=lambda runs: _places(left_runs, runs))
+        places = _places(left_runs, right_runs)
     _check_size(places, terms, wanted)
 
     width = left.digits + right.digits + 1
@@ -92,6 +95,10 @@ def _runs(outcomes: list[int]) -> list[range]:
         range(outcomes[start], outcomes[end - 1] + 1)
         for start, end in zip([0, *cuts], [*cuts, len(outcomes)], strict=True)
     ]
+
+
+def _places(left: list[range], right: list[range]) -> int:
+    return len(left) * sum(map(len, right)) + len(right) * sum(map(len, left))
 
 
 def _packed(chances: dict[int, int], run: range, width: int) -> Decimal:

@@ -12,7 +12,7 @@ from .convolution import MAX_PLACES, by_squaring
 from .types import Number
 
 NEGLIGIBLE = 1e-20
-COUNTS_PER_PLACE = 30  # by timing: 7 µs for a place of squaring, 0.25 µs for a set of counts
+COUNTS_PER_PLACE = 50  # timed on CPython 3.11: a place of squaring against a set of counts
 
 
 def sum_of(chances: dict[int, Number], terms: int) -> dict[int, float]:

@@ -1,17 +1,17 @@
 """The limit on counting, checked before the work is done.
 
-A unit is one step of a Python loop that multiplies short integers and adds. The constants were
-found by timing CPython 3.11, and need only be right within a factor of two or so.
+A unit is one step of a Python loop that multiplies short integers and adds. The timings behind the
+constants are CPython 3.11's on x86-64.
 """
 
 from decimal import Decimal
 
 from .._common.limits import TooLargeError
 
-MAX_WORK = 100_000_000  # a few seconds
-SHORT_BITS = 300  # ten of CPython's digits: from here the product outweighs the loop around it
-ENTRY_STEPS = 20  # reducing a fraction, against multiplying two integers of its length
-LENGTH_STEPS = 400  # an entry of `scratches` apart from its sum: binomials, a ratio, its storage
+MAX_WORK = 100_000_000  # up to ten seconds or so
+SHORT_BITS = 300  # fits steps that were timed at 3 units for 300 bits, and 17 for 1,000
+ENTRY_STEPS = 20  # reducing a fraction takes up to 8 products of its length; the rest is margin
+LENGTH_STEPS = 400  # an entry of `scratches` takes 60; this also keeps them to some 200,000
 
 
 def work(steps: int, bits: int, other_bits: int) -> int:
