@@ -45,6 +45,13 @@ def test_json_is_free_of_the_files_prints(solve):
     }
 
 
+@pytest.mark.heavy
+def test_the_plot_does_not_say_that_a_bust_is_0(solve, tmp_path):
+    pytest.importorskip("matplotlib")
+    solve(COIN, "--plot", "coin.svg")
+    assert ">final score<" in (tmp_path / "coin.svg").read_text("utf-8")
+
+
 def test_the_file_can_import_its_neighbours_and_is_not_main(solve, tmp_path):
     (tmp_path / "coin_rules.py").write_text(COIN, "utf-8")
     path = sys.path.copy()

@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> None:
         print(summary(best, target, rounded=not arguments.exact))
         print_histogram(scores, "score")
     if arguments.plot:
-        plot_scores(arguments.plot, scores, summary(best, target), target)
+        plot_scores(arguments.plot, scores, summary(best, target), target, label="final score")
 
 
 @contextmanager
