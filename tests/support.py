@@ -81,3 +81,24 @@ def draw_games(draw):
     if draw(st.integers(0, 3)):
         return deck, rules, {"utility": draw(st.sampled_from(UTILITIES))}
     return deck, rules, {"stay_at": draw(st.integers(-2, 25))}
+
+
+def random_position(deck, oracle, rng):
+    """A hand and the cards seen."""
+    cards = [card for card, count in deck.items() for _ in range(count)]
+    hand, seen = [], []
+    for card in rng.sample(cards, rng.randint(0, min(len(cards), 5))):
+        numbers = sum(held in oracle.points for held in hand)
+        is_full = card in oracle.points and numbers == oracle.max_cards
+        is_spare = card in hand and (card in oracle.points or card == "second-chance")
+        (seen if is_full or is_spare or rng.random() < 0.2 else hand).append(card)
+    return hand, seen
+
+
+def expected_advice(oracle, hand, seen, same=close):
+    """The fields of the advice there."""
+    state, draw, bust = oracle.state(hand, seen), None, 0
+    if not oracle.is_over(state):
+        draw = same(oracle.draw_value(state))
+        bust = sum(chance for chance, after in oracle.next_states(state) if after is None)
+    return oracle.draws(state), same(oracle.utility(oracle.score(state))), draw, same(bust)

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from oracles import DrawOracle
-from support import cases, close, draw_games
+from support import cases, close, draw_games, expected_advice, random_position
 
 from pushluck import Rules, flip7
 
@@ -88,16 +88,8 @@ def test_advice_in_any_game_matches_the_oracle(described, rng):
     oracle = DrawOracle(deck, **rules, utility=goal.get("utility"))
     game = prepare(deck, rules=Rules(**rules), utility=goal.get("utility"))
     assert game.cards == tuple(card for card in deck if deck[card])
-    hand = rng.sample(game.cards, rng.randint(0, min(len(game.cards), oracle.max_cards or 3)))
-    rest = [card for card in deck for _ in range(deck[card] - (card in hand))]
-    seen = rng.sample(rest, rng.randint(0, min(len(rest), 2)))
-    state = oracle.state(hand, seen)
-    draw, bust = None, 0
-    if not oracle.is_over(state):
-        draw = close(oracle.draw_value(state))
-        bust = sum(chance for chance, after in oracle.next_states(state) if after is None)
-    stop = close(oracle.utility(oracle.score(state)))
-    assert advise(game, hand, seen) == (0, oracle.draws(state), stop, draw, close(bust))
+    hand, seen = random_position(deck, oracle, rng)
+    assert advise(game, hand, seen) == (0, *expected_advice(oracle, hand, seen))
 
 
 def test_an_impossible_position_gives_a_code_and_no_advice():

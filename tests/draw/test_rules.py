@@ -2,14 +2,14 @@
 
 import math
 import pickle
-from dataclasses import FrozenInstanceError
+from dataclasses import FrozenInstanceError, astuple
 from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracles import DrawOracle, draw_score
-from support import cases, close, draw_games, totals
+from support import cases, close, draw_games, expected_advice, random_position, totals
 
 from pushluck import Rules, advise, at_least, evaluate, expected_score, expected_scores, solve
 
@@ -43,26 +43,14 @@ def test_strategies_match_the_oracle(backend, game):
 def test_advice_matches_the_oracle(backend, game, rng):
     deck, rules, goal = game
     oracle = DrawOracle(deck, **rules, **goal)
-    cards = [card for card, count in deck.items() for _ in range(count)]
-    hand, seen = [], []
-    for card in rng.sample(cards, rng.randint(0, min(len(cards), 5))):
-        is_full = (
-            card in oracle.points and sum(c in oracle.points for c in hand) == oracle.max_cards
-        )
-        is_spare = card in hand and (card in oracle.points or card == "second-chance")
-        (seen if is_full or is_spare or rng.random() < 0.2 else hand).append(card)
-    state = oracle.state(hand, seen)
-    is_over = oracle.is_over(state)
-    bust = 0 if is_over else sum(p for p, after in oracle.next_states(state) if after is None)
+    hand, seen = random_position(deck, oracle, rng)
     for exact, same in ((True, Fraction), (False, close)):
         answers = [strategy_for(deck, rules, goal, exact).advise(hand, seen)]
         if "utility" in goal:
             answers.append(advise(deck, hand, seen=seen, rules=Rules(**rules), exact=exact, **goal))
         for advice in answers:
-            assert advice.draw is oracle.draws(state)
-            assert advice.stop_value == same(oracle.utility(oracle.score(state)))
-            assert advice.draw_value == (None if is_over else same(oracle.draw_value(state)))
-            assert advice.bust_probability == same(bust)
+            assert astuple(advice) == expected_advice(oracle, hand, seen, same)
+            assert type(advice.draw) is bool
 
 
 @pytest.mark.parametrize(

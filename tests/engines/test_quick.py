@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from oracles import DrawOracle, draw_score
-from support import close, draw_games
+from support import close, draw_games, expected_advice, random_position
 
 from pushluck import Rules, TooLargeError, expected_score, expected_scores, solve
 from pushluck._common.budget import Budget
+from pushluck._common.utility import CheckedUtility
 from pushluck._draw.checked import CheckedGame
 from pushluck._draw.rules import engine_rules
 from pushluck._draw.situation import Situation
@@ -37,6 +38,27 @@ def test_a_batch_with_any_rules_leaves_nothing_to_python(game):
     assert engines.draw.quick_scores([deck, COUNTS], scores, 0, 2, described, 2**31, id) == []
     assert scores == [close(draw_score(deck, **rules)), close(draw_score(COUNTS, **rules))]
     assert expected_scores([deck, COUNTS], rules=Rules(**rules)) == scores
+
+
+@given(draw_games(), st.randoms(use_true_random=False))
+def test_advice_with_any_rules(game, rng):
+    deck, rules, _ = game
+    oracle = DrawOracle(deck, **rules)
+    hand, seen = random_position(deck, oracle, rng)
+    found = engines.draw.quick_advice(deck, engine_rules(Rules(**rules)), hand, seen)
+    assert found == expected_advice(oracle, hand, seen)
+
+
+@given(draw_games(), st.randoms(use_true_random=False))
+def test_a_table_answers_for_any_hand_that_can_draw(game, rng):
+    deck, rules, _ = game
+    oracle, utility = DrawOracle(deck, **rules, utility=abs), CheckedUtility(abs, exact=False)
+    start = Situation(CheckedGame(deck, Rules(**rules)))
+    table = engines.draw.Table(start.turn(), utility, None, True, None, Budget(2**31, id))
+    hand = [card for card in random_position(deck, oracle, rng)[0] if card != "flip-three"]
+    expected = expected_advice(oracle, hand, [])
+    found = table.quick_advice(start.game.places, hand, [])
+    assert found == (None if expected[2] is None else expected)
 
 
 def test_the_usual_forms_of_deck():

@@ -53,7 +53,8 @@ def expected_score(
     """
     if not exact and progress is None and memory_limit is DEFAULT_MEMORY_LIMIT:
         described = PLAIN if rules is None else getattr(rules, "_for_engines", None)
-        if described and (score := backend.draw.quick_score(deck, described)) is not None:
+        score = None if described is None else backend.draw.quick_score(deck, described)
+        if score is not None:
             return score
 
     from .solving import checked_score

@@ -43,8 +43,28 @@ def advise(
     >>> advise([2, 2, 2, 2], [1], exact=True).draw_value
     Fraction(8, 3)
     """
+    if has_no_options(discards, utility, target, exact, memory_limit, progress):
+        fields = backend.draw.quick_advice(deck, engine_rules(read_rules(rules)), hand, seen)
+        if fields is not None:
+            return Advice(*fields)
     position = Situation(CheckedGame(deck, rules), hand, seen)
     return advise_on(position, discards, utility, target, exact, memory_limit, progress)
+
+
+def has_no_options(
+    discards: object,
+    utility: object,
+    target: object,
+    exact: bool,
+    memory_limit: int,
+    progress: object,
+) -> bool:
+    return (
+        type(discards) in (list, tuple)
+        and not (discards or exact)
+        and utility is target is progress is None
+        and memory_limit is DEFAULT_MEMORY_LIMIT
+    )
 
 
 def advise_on(

@@ -10,7 +10,8 @@ from .._draw.advice import Advice
 from .._draw.checked import CheckedGame
 from .._draw.rules import Rules
 from .._draw.situation import Situation
-from .._draw.solving import advise_on, read_goal
+from .._draw.solving import advise as advise_in
+from .._draw.solving import advise_on, has_no_options, read_goal
 from .._draw.strategy import Strategy
 
 
@@ -68,8 +69,11 @@ def advise(
     >>> advice.draw, round(advice.draw_value, 2)
     (True, 22.76)
     """
-    position = Situation(_game(alone), hand, seen)
-    return advise_on(position, discards, utility, target, exact, memory_limit, progress)
+    game, options = _game(alone), (discards, utility, target, exact, memory_limit, progress)
+    if has_no_options(*options) and isinstance(hand, list | tuple) and int in map(type, hand):
+        # With a number in the hand, Flip 7 has no rule of its own.
+        return advise_in(game.counts, hand, seen=seen, rules=game.rules)
+    return advise_on(Situation(game, hand, seen), *options)
 
 
 def solve(

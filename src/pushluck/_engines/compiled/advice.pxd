@@ -1,19 +1,19 @@
 # From a position to its advice with no Python on the way; `_draw/advice.py` does the same.
-from libc.math cimport NAN
+from libc.math cimport NAN, isnan
 from libc.stdint cimport int64_t
 
 from .choose cimport Limits, Needs, is_small, total_gain
 from .deck cimport NO_CAP, Deck, add_extras, add_number, first_gain, is_live, start_deck
 from .induction cimport draws_at, solve_table
 from .layers cimport LayerPlan, has_numbers_alone, plan_layers, solve_layers
-from .native cimport CANCELLED, INVALID, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled
+from .native cimport CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled
 from .phases cimport PHASE_COST
 from .table_cells cimport Policy, TableCells, build_cells, new_table, release_table, worth_of
 from .table_plan cimport plan_table
 from .ties cimport beats, is_doubtful, most_at_stake
 from .turn cimport (
-    ADDER, FREEZE, MULTIPLIER, NUMBER, SECOND_CHANCE, Bounds, Card, Pile, Turn, bonus_for,
-    bound_scores, count_pile, is_inert, is_whole_in_a_float, score_now, scores_fit,
+    ADDER, NUMBER, Bounds, Card, Pile, Turn, bonus_for, bound_scores, count_pile, is_inert,
+    score_now, scores_fit,
 )
 
 
@@ -29,43 +29,6 @@ cdef struct Advice:
     double stop_value
     double draw_value  # NaN if no draw is allowed
     double bust_probability
-
-
-cdef inline Status take_out(
-    Turn *turn, Card *cards, const int64_t *hand, const int64_t *seen
-) noexcept nogil:
-    # Moves a first turn on to a position, whose cards are written to `cards`.
-    cdef Card card
-    cdef int64_t _
-    cdef int i
-    for i in range(turn.count):
-        card = turn.cards[i]
-        if not (0 <= hand[i] <= card.copies and 0 <= seen[i] <= card.copies - hand[i]):
-            return INVALID
-        card.copies -= <int>(hand[i] + seen[i])
-        if hand[i] > 1 and (card.role == NUMBER or card.role == SECOND_CHANCE):
-            return INVALID
-        if not hand[i]:
-            pass
-        elif card.role == NUMBER:
-            turn.held += 1
-            turn.points += card.amount
-            turn.busts += card.copies
-            card.copies = 0
-        elif card.role == ADDER:
-            turn.added += hand[i] * card.amount
-        elif card.role == MULTIPLIER:
-            for _ in range(min(hand[i], 64)):
-                turn.factor = min(turn.factor * card.amount, 1e20)
-        elif card.role == SECOND_CHANCE:
-            turn.effects.is_protected = True
-        elif card.role == FREEZE:
-            turn.effects.has_freeze = turn.rules.alone
-        cards[i] = card
-    turn.cards = cards
-    if turn.held > turn.rules.max_cards:
-        return INVALID
-    return SOLVED if is_whole_in_a_float(turn.factor) else TOO_LARGE
 
 
 cdef inline bint can_draw(const Turn *turn, const Pile *pile) noexcept nogil:
@@ -194,3 +157,8 @@ cdef inline Status advise_on(
     if status == SOLVED:
         advice[0] = advice_for(turn, &pile, policy, choice)
     return status
+
+
+cdef inline tuple fields_of(Advice advice):
+    draw_value = None if isnan(advice.draw_value) else advice.draw_value
+    return advice.draw, advice.stop_value, draw_value, advice.bust_probability

@@ -6,14 +6,16 @@ from cpython.ref cimport PyObject
 from libc.math cimport NAN, isnan
 from libc.stdlib cimport free, malloc
 
-from .advice cimport Advice, advise_on
+from .advice cimport Advice, advise_on, fields_of
 from .choose cimport Limits, is_small, small_total_gain
 from .deck cimport Deck, add_number, start_deck
 from .native cimport (
     DEFAULT_MEMORY_LIMIT, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, raise_failure,
     start_watch,
 )
-from .reading cimport NOT_READ, QUICK_LENGTH, read_deck, read_rules, read_strided
+from .reading cimport (
+    NOT_READ, QUICK_LENGTH, Holding, read_deck, read_position, read_rules, read_strided,
+)
 from .table_cells cimport Policy, Worths
 from .turn cimport NUMBER, Card, Rules, Turn, first_turn
 
@@ -40,6 +42,8 @@ cdef inline Status score_numbers(
     # The commonest game of all takes no detour. TOO_LARGE if this is another.
     cdef Deck deck
     cdef int i
+    if quick.rules.bonus_count:
+        return TOO_LARGE
     start_deck(&deck, 0, 0)
     deck.room = quick.rules.max_cards
     for i in range(count - 1, -1, -1):
@@ -48,12 +52,16 @@ cdef inline Status score_numbers(
     return small_total_gain(&deck, &quick.watch, score) if is_small(&deck) else TOO_LARGE
 
 
+cdef Status advise_quickly(Quick *quick, const Turn *turn, Advice *advice) noexcept nogil:
+    cdef Policy policy = Policy(Worths(0, NULL, NULL, 0, 0, 0), False, 0)
+    cdef Limits limits = Limits(quick.memory, QUICK_NANOSECONDS)
+    return advise_on(turn, &policy, limits, True, &quick.watch, advice)
+
+
 cdef Status score_any(Quick *quick, const Card *cards, int count, double *score) noexcept nogil:
     cdef Turn turn = first_turn(&quick.rules, cards, count)
-    cdef Policy policy = Policy(Worths(0, NULL, NULL, 0, 0, 0), False, 0)
     cdef Advice advice
-    cdef Limits limits = Limits(quick.memory, QUICK_NANOSECONDS)
-    cdef Status status = advise_on(&turn, &policy, limits, True, &quick.watch, &advice)
+    cdef Status status = advise_quickly(quick, &turn, &advice)
     if status == SOLVED:
         score[0] = advice.draw_value if advice.draw_value > advice.stop_value else advice.stop_value
     return status
@@ -65,8 +73,7 @@ cdef inline Status score_if_small(
     # The score is NaN for a deck that is left to Python.
     cdef Status status = TOO_LARGE
     if count != NOT_READ:
-        if not quick.rules.bonus_count:
-            status = score_numbers(quick, cards, count, score)
+        status = score_numbers(quick, cards, count, score)
         if status == TOO_LARGE:
             status = score_any(quick, cards, count, score)
     if status == TOO_LARGE:
@@ -75,7 +82,6 @@ cdef inline Status score_if_small(
     return status
 
 
-@cython.always_allow_keywords(False)
 @cython.binding(False)
 def quick_score(deck, tuple rules not None, memory=None, /):
     """The expected score of a small, valid deck; None for any other."""
@@ -83,10 +89,35 @@ def quick_score(deck, tuple rules not None, memory=None, /):
     cdef Quick quick
     cdef double score
     cdef int count = read_deck(cards, deck, rules[3])
-    start_quick(&quick, rules, DEFAULT_MEMORY_LIMIT if memory is None else memory, NULL)
-    if score_if_small(&quick, cards, count, &score) != SOLVED or isnan(score):
+    if count == NOT_READ:
         return None
-    return score
+    start_quick(&quick, rules, DEFAULT_MEMORY_LIMIT if memory is None else memory, NULL)
+    cdef Status status = score_numbers(&quick, cards, count, &score)
+    if status == TOO_LARGE:
+        with nogil:
+            status = score_any(&quick, cards, count, &score)
+    return score if status == SOLVED else None
+
+
+def quick_advice(deck, tuple rules not None, hand, seen, /):
+    """The fields of the advice for a small, valid position; None for any other."""
+    cdef Card[QUICK_LENGTH] cards
+    cdef Holding holding
+    cdef Quick quick
+    cdef Advice advice
+    cdef Status status
+    cdef int count = read_deck(cards, deck, rules[3])
+    if count == NOT_READ:
+        return None
+    start_quick(&quick, rules, DEFAULT_MEMORY_LIMIT, NULL)
+    cdef Turn turn = first_turn(&quick.rules, cards, count)
+    names = dict.keys(deck) if isinstance(deck, dict) else range(count)
+    places = {name: place for place, name in enumerate(names)}
+    if not read_position(&holding, &turn, places, hand, seen):
+        return None
+    with nogil:
+        status = advise_quickly(&quick, &turn, &advice)
+    return fields_of(advice) if status == SOLVED else None
 
 
 @cython.boundscheck(True)

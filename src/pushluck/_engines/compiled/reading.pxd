@@ -7,10 +7,10 @@ from cpython.exc cimport PyErr_Clear
 from cpython.ref cimport PyObject
 from cpython.sequence cimport PySequence_Fast_GET_SIZE, PySequence_Fast_ITEMS
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
-from .native cimport MAX_COPIES, MAX_KINDS, MAX_VALUE
-from .turn cimport FREEZE, NUMBER, Card, Rules, Turn, first_turn
+from .native cimport MAX_COPIES, MAX_KINDS, MAX_VALUE, SOLVED
+from .turn cimport FREEZE, NUMBER, Card, Rules, Turn, first_turn, take_out
 
 
 cdef extern from "c/small_int.h":
@@ -27,12 +27,18 @@ cdef enum:
     QUICK_LENGTH = 256
     NOT_READ = -2
 
+cdef struct Holding:
+    int64_t hand[QUICK_LENGTH]
+    int64_t seen[QUICK_LENGTH]
+    Card cards[QUICK_LENGTH]  # what is left
+
 
 cdef inline int read_rules(Rules *rules, described) except -1:
     # From the tuple that `_draw/meanings.py` makes.
     cdef tuple bonuses = (<tuple>described)[2]
     cdef int held
-    rules.max_cards, rules.alone = (<tuple>described)[0], (<tuple>described)[1]
+    rules.max_cards = small_int(<PyObject *>(<tuple>described)[0])
+    rules.alone = (<tuple>described)[1] is True
     rules.bonus_count = <int>min(len(bonuses), MAX_KINDS + 1)
     for held in range(rules.bonus_count):
         rules.bonuses[held] = small_int(<PyObject *>bonuses[held])
@@ -158,3 +164,29 @@ cdef inline double read_number(const char *item, char code, Py_ssize_t size) noe
         memcpy(&real, item, 8)
         return real
     return -1
+
+
+cdef inline bint read_position(
+    Holding *holding, Turn *turn, dict places, hand, seen
+) except -1:
+    # Moves a first turn on, if the position is valid. `places` has the index of each card.
+    if turn.count > QUICK_LENGTH:
+        return False
+    return (
+        tally(holding.hand, hand, places, turn.count)
+        and tally(holding.seen, seen, places, turn.count)
+        and take_out(turn, holding.cards, holding.hand, holding.seen) == SOLVED
+    )
+
+
+cdef inline bint tally(int64_t *counts, cards, dict places, int count) except -1:
+    cdef int place
+    if type(cards) is not list and type(cards) is not tuple:
+        return False
+    memset(counts, 0, count * sizeof(int64_t))
+    for card in cards:
+        place = places.get(card, -1) if type(card) is int or type(card) is str else -1
+        if not 0 <= place < count:
+            return False
+        counts[place] += 1
+    return True

@@ -4,9 +4,8 @@ cimport cython
 from cpython.ref cimport PyObject
 from libc.math cimport NAN
 from libc.stdint cimport int64_t
-from libc.string cimport memset
 
-from .advice cimport Advice, Choice, advice_for, can_draw, choose_by_layers, take_out
+from .advice cimport Choice, advice_for, can_draw, choose_by_layers, fields_of
 from .choose cimport Limits
 from .induction cimport draw_value_at, draws_at, solve_table
 from .native cimport (
@@ -16,7 +15,7 @@ from .native cimport (
 from .phases cimport (
     MAX_PHASES, MUST_DRAW, Actions, Phase, actions_for, cards_left, find_phase, is_in_run,
 )
-from .reading cimport QUICK_LENGTH, read_turn
+from .reading cimport Holding, read_position, read_turn
 from .runs cimport longest, run_from
 from .table_cells cimport (
     RECENT, Policy, PreparedGame, TableCells, Worths, build_cells, cell_after, new_table,
@@ -244,23 +243,15 @@ cdef class Table(HeldTurn):
 
         The table must start from the whole deck, and `places` gives each card's index.
         """
-        cdef int64_t[QUICK_LENGTH] held, gone
-        cdef Card[QUICK_LENGTH] cards
+        cdef Holding holding
         cdef Turn turn = self.turn
         cdef Choice choice = Choice(False, 0)
-        if turn.count > QUICK_LENGTH or self.table == NULL:
-            return None
-        memset(held, 0, turn.count * sizeof(int64_t))
-        memset(gone, 0, turn.count * sizeof(int64_t))
-        if not (tally(held, hand, places, turn.count) and tally(gone, seen, places, turn.count)):
-            return None
-        if take_out(&turn, cards, held, gone) != SOLVED:
+        if self.table == NULL or not read_position(&holding, &turn, places, hand, seen):
             return None
         cdef Pile pile = count_pile(&turn)
-        if not can_draw(&turn, &pile) or not self.look_up(&turn, held, gone, &choice):
-            return None
-        cdef Advice advice = advice_for(&turn, &pile, &self.table.policy, choice)
-        return advice.draw, advice.stop_value, advice.draw_value, advice.bust_probability
+        if can_draw(&turn, &pile) and self.look_up(&turn, holding.hand, holding.seen, &choice):
+            return fields_of(advice_for(&turn, &pile, &self.table.policy, choice))
+        return None
 
     cdef bint look_up(
         self, const Turn *turn, const int64_t *held, const int64_t *gone, Choice *choice
@@ -310,18 +301,6 @@ cdef class Table(HeldTurn):
             return stops, bust, full
         finally:
             pl_release(planes)
-
-
-cdef bint tally(int64_t *counts, cards, dict places, int count) except -1:
-    cdef int place
-    if type(cards) is not list and type(cards) is not tuple:
-        return False
-    for card in cards:
-        place = places.get(card, -1) if type(card) is int or type(card) is str else -1
-        if not 0 <= place < count:
-            return False
-        counts[place] += 1
-    return True
 
 
 cdef tuple by_score(const TableCells *table, const double *ends, report):

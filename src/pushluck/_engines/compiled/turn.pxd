@@ -2,7 +2,7 @@
 from libc.math cimport fabs, pow
 from libc.stdint cimport int32_t, int64_t
 
-from .native cimport MAX_KINDS
+from .native cimport INVALID, MAX_KINDS, SOLVED, TOO_LARGE, Status
 
 
 cdef enum Role:
@@ -132,3 +132,40 @@ cdef inline bint is_whole_in_a_float(double amount) noexcept nogil:
 
 cdef inline bint scores_fit(Bounds bounds) noexcept nogil:
     return is_whole_in_a_float(max(-bounds.lowest, bounds.highest, bounds.factor))
+
+
+cdef inline Status take_out(
+    Turn *turn, Card *cards, const int64_t *hand, const int64_t *seen
+) noexcept nogil:
+    # Moves a first turn on to a position, whose cards are written to `cards`.
+    cdef Card card
+    cdef int64_t _
+    cdef int i
+    for i in range(turn.count):
+        card = turn.cards[i]
+        if not (0 <= hand[i] <= card.copies and 0 <= seen[i] <= card.copies - hand[i]):
+            return INVALID
+        card.copies -= <int>(hand[i] + seen[i])
+        if hand[i] > 1 and (card.role == NUMBER or card.role == SECOND_CHANCE):
+            return INVALID
+        if not hand[i]:
+            pass
+        elif card.role == NUMBER:
+            turn.held += 1
+            turn.points += card.amount
+            turn.busts += card.copies
+            card.copies = 0
+        elif card.role == ADDER:
+            turn.added += hand[i] * card.amount
+        elif card.role == MULTIPLIER:
+            for _ in range(min(hand[i], 64)):
+                turn.factor = min(turn.factor * card.amount, 1e20)
+        elif card.role == SECOND_CHANCE:
+            turn.effects.is_protected = True
+        elif card.role == FREEZE:
+            turn.effects.has_freeze = turn.rules.alone
+        cards[i] = card
+    turn.cards = cards
+    if turn.held > turn.rules.max_cards:
+        return INVALID
+    return SOLVED if is_whole_in_a_float(turn.factor) else TOO_LARGE

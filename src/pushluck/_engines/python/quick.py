@@ -30,6 +30,13 @@ def quick_score(deck: Any, rules: EngineRules, memory: int | None = None, /) -> 
     return numerator / denominator
 
 
+def quick_advice(
+    deck: Any, rules: EngineRules, hand: object, seen: object, /
+) -> tuple[bool, float, float | None, float] | None:
+    """The compiled core's short cut past the checks; here it would save nothing."""
+    return None
+
+
 def quick_scores(
     decks: Any, out: Any, first: int, count: int, rules: EngineRules, memory: int, report: Progress
 ) -> list[int]:

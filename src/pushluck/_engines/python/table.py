@@ -151,7 +151,7 @@ class Table:
 
     def quick_advice(
         self, places: dict[Any, int], hand: object, seen: object
-    ) -> tuple[bool, float, float, float] | None:
+    ) -> tuple[bool, float, float | None, float] | None:
         """The compiled table's short cut past the checks; here there is none."""
         return None
 
