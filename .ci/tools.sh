@@ -2,6 +2,8 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 export PIP_DISABLE_PIP_VERSION_CHECK=1
+# The checks set what they need. Without cached bytecode, every new interpreter compiles its library.
+unset PYTHONPATH PUSHLUCK_REQUIRE_CORE PYTHONDONTWRITEBYTECODE
 
 fail() { echo "error: $*" >&2; exit 1; }
 
