@@ -1,31 +1,24 @@
-"""A Flip 7 bot that counts cards, against a player who always stays at 25."""
-
-import random
-from collections.abc import Callable
+"""A Flip 7 bot of your own, in a tournament with two that come with pushluck."""
 
 from pushluck import flip7
+from pushluck.flip7.bots import BestChance, StayAt
 
 
-def rounds_of(wants_card: Callable[[flip7.Tracker], bool], rounds: int, seed: int) -> list[int]:
-    """Scores of rounds dealt from one deck, which is reshuffled only when it runs out."""
-    rng, tracker, scores = random.Random(seed), flip7.Tracker(), []
-    for _ in range(rounds):
-        while tracker.status == "playing" and wants_card(tracker):
-            pile = [card for card, copies in tracker.pile.items() for _ in range(copies)]
-            tracker.take(rng.choice(pile or tracker.discards))
-        scores.append(tracker.score)
-        tracker.next_round()
-    return scores
+class Cautious:
+    """Stays once a bust is likelier than one in four, unless staying would lose the match."""
 
+    def draws(self, position: flip7.Position) -> bool:
+        totals = [player.total + player.score for player in position.players]
+        is_losing = totals[position.turn] < max(totals) >= position.goal
+        return is_losing or position.bust_probability < 0.25
 
-def counts_cards(tracker: flip7.Tracker) -> bool:
-    if len(tracker.hand) < 2:  # the slowest positions to solve, and nearly always a draw
-        return True
-    advice = tracker.advise()
-    return advice is None or advice.draw
+    def aims(self, position: flip7.Position, card: int | str) -> int:
+        rivals = [seat for seat in position.receivers(card) if seat != position.turn]
+        pick = min if card == "second-chance" else max
+        return pick(rivals, key=lambda seat: position.players[seat].total)
 
 
 if __name__ == "__main__":
-    for name, player in [("counts cards", counts_cards), ("stays at 25", lambda t: t.score < 25)]:
-        scores = rounds_of(player, rounds=500, seed=1)
-        print(f"{name}: {sum(scores) / len(scores):.1f} points a round")
+    for standing in flip7.tournament([Cautious(), StayAt(25), BestChance()], 300, seed=1):
+        name = type(standing.bot).__name__
+        print(f"{name:10} wins {standing.share:.0%}, give or take {standing.margin:.0%}")

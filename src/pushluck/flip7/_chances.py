@@ -1,217 +1,173 @@
 """The chances of a position and the calls that follow: exact where they can be, else modelled."""
 
 from collections import Counter
+from contextlib import suppress
 from math import isclose
 
+from .._common.actions import FORCED_DRAWS, Effects
 from .._common.checks import read_memory_limit
-from .._common.limits import DEFAULT_MEMORY_LIMIT
+from .._common.limits import DEFAULT_MEMORY_LIMIT, TooLargeError
 from .._common.progress import Ticker
 from .._common.types import Progress, Utility
-from .._draw import solving
-from .._draw.cards import FLIP_THREE, SECOND_CHANCE
-from .._draw.strategy import Advice
+from .._draw.advice import Advice
+from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
+from .._draw.checked import CheckedGame
+from .._draw.situation import Situation
+from .._draw.solving import advise_on
 from .._draw.ties import ROUNDING
 from . import _moves
-from ._hand import bust_chance, numbers_in, score_of
-from ._model import FULL_HAND, Model
+from ._certain import is_hopeless, loses, next_card_stakes, standing, sure_call, wins
+from ._hand import bust_chance
+from ._model import Model
 from ._round import _rules
 from ._state import Seat, State, receivers
 
-
-def win_chances(
-    state: State, memory_limit: int = DEFAULT_MEMORY_LIMIT, progress: Progress | None = None
-) -> tuple[float, ...]:
-    judge = Judge(memory_limit, progress)
-    chances = judge.win_chances(state)
-    judge.ticker.finish()
-    return chances
+# Any hand from one deck fits. A larger solve would keep a table waiting, so the model answers.
+MAX_SOLVE_MEMORY = 384 * 2**20
 
 
-def advise(
-    state: State, memory_limit: int = DEFAULT_MEMORY_LIMIT, progress: Progress | None = None
-) -> Advice:
-    judge = Judge(memory_limit, progress)
-    advice = judge.advise(state)
-    judge.ticker.finish()
-    return advice
+def win_chances(state: State, memory_limit: int, progress: Progress | None) -> tuple[float, ...]:
+    with Judge(memory_limit, progress) as judge:
+        return judge.win_chances(state)
 
 
-def aim(
-    state: State, memory_limit: int = DEFAULT_MEMORY_LIMIT, progress: Progress | None = None
-) -> dict[int, float]:
-    judge = Judge(memory_limit, progress)
-    chances = judge.aim(state)
-    judge.ticker.finish()
-    return chances
+def advise(state: State, memory_limit: int, progress: Progress | None) -> Advice:
+    with Judge(memory_limit, progress) as judge:
+        return judge.advise(state)
+
+
+def aim(state: State, memory_limit: int, progress: Progress | None) -> dict[int, float]:
+    with Judge(memory_limit, progress) as judge:
+        return judge.aim(state)
 
 
 class Judge:
     """Answers one question, within its limits."""
 
-    def __init__(
-        self, memory_limit: int = DEFAULT_MEMORY_LIMIT, progress: Progress | None = None
-    ) -> None:
-        self.memory_limit, self.ticker = read_memory_limit(memory_limit), Ticker(progress)
+    def __init__(self, memory_limit: int = DEFAULT_MEMORY_LIMIT, progress: Progress | None = None):
+        self._memory_limit = min(read_memory_limit(memory_limit), MAX_SOLVE_MEMORY)
+        self._ticker = Ticker(progress)
+
+    def __enter__(self) -> "Judge":
+        return self
+
+    def __exit__(self, error: object, *_: object) -> None:
+        if error is None:
+            self._ticker.finish()
 
     def win_chances(self, state: State) -> tuple[float, ...]:
-        state, seats = _settled(state), range(len(state.seats))
+        seat, own = state.due, None
+        if state.waiting is not None:
+            receiver, own = next(iter(self.aim(state).items()))
+            state = _moves.give(state, receiver)
+        state, seats = _scored(state), range(len(state.seats))
         if state.winner is not None:
-            return tuple([float(seat == state.winner) for seat in seats])
-        if state.waiting is not None and receivers(state.seats, state.waiting):
-            return self.win_chances(_moves.give(state, next(iter(self.aim(state)))))
+            return tuple([float(other == state.winner) for other in seats])
         model = Model(state)
-        chances = [max(model.chance(seat), 0.0) for seat in seats]
-        if not state.seats[state.due].hand and not _is_on_the_line(state):
-            return _shares(chances, 1.0)
-        # Each player was taken to outplay the rest, so the others give way to agree with `advise`.
-        own = self._chance(state, state.due, model)
-        others = [seat for seat in seats if seat != state.due]
-        chances[max(others, key=lambda seat: _standing(state.seats[seat]))] += 1e-300
-        shares = _shares([chances[seat] for seat in others], 1 - own)
-        return (*shares[: state.due], own, *shares[state.due :])
+        chances = [model.chance(other) for other in seats]
+        if own is None and not state.seats[seat].hand and not _is_on_the_line(state):
+            return _shares(chances, 1)
+        # Each was taken to outplay the rest, so they give way to the one whose chance is advised.
+        if _is_on_the_line(state) and own is None:
+            seat = model.playing[0]
+        own = self._chance(model, seat) if own is None else own
+        others = [other for other in seats if other != seat]
+        weights = [chances[other] for other in others]
+        if not any(weights):
+            best = max([standing(state.seats[other]) for other in others])
+            weights = [standing(state.seats[other]) == best for other in others]
+        shares = _shares(weights, 1 - own)
+        return (*shares[:seat], own, *shares[seat:])
 
     def advise(self, state: State) -> Advice:
-        seat = state.seats[state.due]
-        stay, draw = self._values(state, state.due, Model(state))
+        stay, draw = self._values(Model(state), state.due)
         if state.phase != "choose":
             draws = True
-        elif not isclose(stay, draw, rel_tol=ROUNDING):
-            draws = draw > stay
-        elif _is_on_the_line(state):
+        elif _is_on_the_line(state) and stay == draw == 1:
             draws = self.draws_for_average(state)
-        else:  # the model misses the longest odds
-            sure = sure_call(state)
-            draws = self.draws_for_average(state) if sure is None else sure
-        return Advice(draws, stay, draw, bust_chance(seat.hand, state.next_pile))
+        elif (call := sure_call(state)) is not None:  # the model misses the longest odds
+            draws = call
+        elif isclose(stay, draw, rel_tol=ROUNDING):
+            draws = self.draws_for_average(state)
+        else:
+            draws = draw > stay
+        return Advice(draws, stay, draw, bust_chance(state.seats[state.due].hand, state.next_pile))
 
     def aim(self, state: State) -> dict[int, float]:
         assert state.waiting is not None
         chances = {}
         for seat in receivers(state.seats, state.waiting):
-            after = _settled(_moves.give(state, seat))
+            after = _scored(_moves.give(state, seat))
             if after.winner is None:
-                chances[seat] = self._chance(after, state.due, Model(after))
+                chances[seat] = self._chance(Model(after), state.due)
             else:
                 chances[seat] = float(after.winner == state.due)
-        return dict(sorted(chances.items(), key=lambda item: -round(item[1], 12)))
+        return dict(sorted(chances.items(), key=lambda item: -item[1]))
 
     def draws_for_average(self, state: State) -> bool:
         gain, loss = next_card_stakes(state)
-        return gain > loss or self._solve(state, state.due, None).draw
+        if gain > loss:
+            return True
+        with suppress(TooLargeError):
+            return self._solve(state, state.due, None).draw
+        return Model(state).draws_for_average(state.due)
 
-    def _chance(self, state: State, seat: int, model: Model) -> float:
-        if _is_on_the_line(state) and model.playing == [seat]:
-            stay, draw = self._values(state, seat, model)
-            return max(stay, draw) if state.phase == "choose" else draw
-        return _within_bounds(model.chance(seat))
+    def _chance(self, model: Model, seat: int) -> float:
+        state = model.state
+        if not _is_on_the_line(state) or is_hopeless(state, seat):
+            return model.chance(seat)
+        if seat not in model.playing:
+            return self.win_chances(state)[seat]
+        stay, draw = self._values(model, seat)
+        return max(stay, draw) if state.phase == "choose" else draw
 
-    def _values(self, state: State, seat: int, model: Model) -> tuple[float, float]:
+    def _values(self, model: Model, seat: int) -> tuple[float, float]:
         """The chances to win by staying and by drawing."""
+        state = model.state
+        if is_hopeless(state, seat):
+            return 0.0, 0.0
         if _is_on_the_line(state):
-            advice = self._solve(state, seat, lambda score: self._result(state, seat, score))
-            return float(advice.stop_value), float(advice.draw_value or 0)
-        stay, draw = map(_within_bounds, model.values(seat))
-        standing = _standing(state.seats[seat])
-        return float(_wins(state, standing) or (not _loses(state, standing) and stay)), draw
+            with suppress(TooLargeError):
+                advice = self._solve(state, seat, lambda score: self._result(state, seat, score))
+                return float(advice.stop_value), float(advice.draw_value or 0)
+        stay, draw = model.values(seat)
+        total = standing(state.seats[seat])
+        return 1.0 if wins(state, seat, total) else 0.0 if loses(state, seat, total) else stay, draw
 
     def _result(self, state: State, seat: int, score: int) -> float:
         """The chance to win with that score, when the rest are out and one has reached the goal."""
-        totals = [_standing(player) for player in state.seats]
+        totals = [standing(player) for player in state.seats]
         totals[seat] = state.seats[seat].total + score
         if totals[seat] < max(totals) or totals.count(totals[seat]) == 1:
             return float(totals[seat] == max(totals))
-        seats = tuple([Seat(total, (), "stayed") for total in totals])
-        return self.win_chances(state._replace(seats=seats))[seat]
+        replay = _moves.start(state.deck, state.goal, len(totals))
+        return self.win_chances(replay._replace(seats=tuple(map(Seat, totals))))[seat]
 
     def _solve(self, state: State, seat: int, utility: Utility | None) -> Advice:
         """The exact advice for the rest of this player's round, if no one else draws."""
         hand = state.seats[seat].hand
-        return solving.advise(
-            Counter(state.pile) + Counter(state.discards) + Counter(hand),
-            hand,
-            seen=state.discards,
-            rules=_rules(_is_alone(state)),
-            utility=utility,
-            memory_limit=self.memory_limit,
-            progress=self.ticker.report,
-        )
+        cards = Counter(state.pile) + Counter(state.discards) + Counter(hand)
+        is_alone = len(receivers(state.seats, FREEZE)) == 1
+        position = Situation(CheckedGame(cards, _rules(is_alone)), hand)
+        duties = [duty for duty in state.duties if duty.seat == seat]
+        waiting = [card for duty in duties for card in duty.waiting]
+        forced = sum([duty.draws for duty in duties]) + FORCED_DRAWS * waiting.count(FLIP_THREE)
+        position.effects = Effects(SECOND_CHANCE in hand, max(forced, not hand), FREEZE in waiting)
+        report = self._ticker.report
+        return advise_on(position, state.discards, utility, None, False, self._memory_limit, report)
 
 
-def sure_call(state: State) -> bool | None:
-    """Stay on a won match, and draw on a lost one that cards could still save. Otherwise None."""
-    seat = state.seats[state.due]
-    if _wins(state, _standing(seat)) and not _wins(state, seat.total):
-        return False
-    if _loses(state, _standing(seat)) and not _loses(state, _ceiling(state, seat)):
-        return True
-    return None
-
-
-def next_card_stakes(state: State) -> tuple[float, float]:
-    """At least what one more card gains in points, and at most what it loses, over all cards."""
-    hand, pile = state.seats[state.due].hand, state.next_pile
-    numbers = numbers_in(hand)
-    gain = sum([card * n for card, n in pile.items() if type(card) is int and card not in numbers])
-    busts = 0 if SECOND_CHANCE in hand else sum([pile[card] for card in numbers])
-    return gain, (busts + pile.get(FLIP_THREE, 0) * _is_alone(state)) * score_of(hand)
-
-
-def _settled(state: State) -> State:
+def _scored(state: State) -> State:
     """With the round scored, if no one can draw."""
-    can_draw = any(seat.status == "playing" for seat in state.seats) and any(
-        state.next_pile.values()
-    )
-    if can_draw or state.winner is not None:
-        return state
-    return _moves.end_round(state)
-
-
-def _is_alone(state: State) -> bool:
-    return sum([seat.status == "playing" for seat in state.seats]) == 1
+    can_draw = receivers(state.seats, FREEZE) and any(state.next_pile.values())
+    return state if can_draw or state.winner is not None else _moves.end_round(state)
 
 
 def _is_on_the_line(state: State) -> bool:
-    """Whether one player is in, free of a flip-three, and another has ended at the goal."""
-    return (
-        _is_alone(state)
-        and all(duty.is_deal and duty.draws for duty in state.duties)
-        and any(seat.status != "playing" and _standing(seat) >= state.goal for seat in state.seats)
+    """Whether just one player is in, and another has ended the round at the goal."""
+    return len(receivers(state.seats, FREEZE)) == 1 and any(
+        seat.status != "playing" and standing(seat) >= state.goal for seat in state.seats
     )
-
-
-def _standing(seat: Seat) -> int:
-    return seat.total + (0 if seat.status == "bust" else score_of(seat.hand))
-
-
-def _ceiling(state: State, seat: Seat) -> int:
-    """No cards that are left can take the player past this total in this round."""
-    if seat.status != "playing":
-        return _standing(seat)
-    left = Counter(state.pile) + Counter(state.discards)
-    held = numbers_in(seat.hand)
-    numbers = sorted([card for card in numbers_in(tuple(left)) if card not in held], reverse=True)
-    others = [card for card in left.elements() if isinstance(card, str) and card != "x0"]
-    return seat.total + score_of((*seat.hand, *numbers[: FULL_HAND - len(held)], *others))
-
-
-def _rivals(state: State) -> tuple[Seat, ...]:
-    return state.seats[: state.due] + state.seats[state.due + 1 :]
-
-
-def _wins(state: State, total: int) -> bool:
-    """Whether ending the round on this total is sure to win."""
-    return total >= state.goal and all(total > _ceiling(state, seat) for seat in _rivals(state))
-
-
-def _loses(state: State, total: int) -> bool:
-    floors = [
-        seat.total if seat.status == "playing" else _standing(seat) for seat in _rivals(state)
-    ]
-    return max(floors) >= max(state.goal, total + 1)
-
-
-def _within_bounds(chance: float) -> float:
-    return min(max(chance, 0.0), 1.0)
 
 
 def _shares(weights: list[float], whole: float) -> tuple[float, ...]:

@@ -1,96 +1,22 @@
 """The model of a match: how each player's round may end, and the race from there to the goal."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from math import sqrt
-from statistics import median_high
-from types import ModuleType
+from bisect import bisect
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
-from .._common.types import Card
-from .._draw.actions import FORCED_DRAWS
-from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
-from .._draw.checked import CheckedGame
-from .._engines import backend
-from ._hand import Hand, score_of
-from ._round import RULES
-from ._state import Counts, State
+from .._common.actions import FORCED_DRAWS, FREEZE
+from ._certain import standing
+from ._scale import attacks, scale_of
+from ._state import State, receivers
 
 if TYPE_CHECKING:
-    from .._engines.python.match import Prospects, Rival, Runner, Walk
+    from .._engines.python.match import Prospects, Rival
 
-FULL_HAND = RULES.max_cards or 0
-USUAL_CARD = 10  # a deck whose cards are worth far more is counted in larger units
-FAR_ROUNDS = 12  # a goal that is further off for everyone is scaled to this distance
-HORIZON_ROUNDS = 20  # no one counts as further from the goal than this
-EXTRA_DRAWS = 2  # that a flip-three forces on a player who would stay, short of a bust
-
-
-class Cards:
-    """A deck as the engine takes it, and the later rounds that it gives."""
-
-    def __init__(self, engine: ModuleType, deck: Counts, goal: int) -> None:
-        game = CheckedGame(deck, RULES)
-        points = {card: score_of((card,)) for card in deck}
-        usual = median_high([points[card] for card in deck if points[card]] or [1])
-        self.engine, self.unit = engine, max(round(usual / USUAL_CARD), 1)
-        self._places = {card: place for place, card in enumerate(game.numbers)}
-        self._order = [*game.numbers, *game.modifiers]
-        self._numbers = [min(self.units(n), engine.OUTCOMES) for n in game.numbers.values()]
-        self._modifiers = [(self.units(added), times) for added, times in game.modifiers.values()]
-        self._factors = {card: times for card, (_, times) in game.modifiers.items()}
-
-        counts, cards = self.counts(deck), game.cards
-        attacks = _attacks(deck.get(FREEZE, 0) / cards, deck.get(FLIP_THREE, 0) / cards)
-        bust, *gains = self.prospects((), counts, counts).outcomes(self.points(0), 1, *attacks)
-        gains[0] += bust
-        mean = max(sum([gain * chance for gain, chance in enumerate(gains)]), 1)
-        self.far = FAR_ROUNDS * mean
-        horizon = min(round(HORIZON_ROUNDS * mean), self.need(goal))
-        self.walk: Walk = engine.Walk(gains, horizon, max(round(mean / 6), 1))
-
-    def units(self, points: int) -> int:
-        return round(points / self.unit)
-
-    def need(self, points: int) -> int:
-        return -(-points // self.unit)
-
-    def points(self, score: int) -> list[float]:
-        """The utility of a player who plays for the best average."""
-        start = self.units(score)
-        return [0.0, *range(start, start + self.engine.OUTCOMES - 1)]
-
-    def counts(self, pile: Counts) -> list[float]:
-        attacks = pile.get(FREEZE, 0) + pile.get(FLIP_THREE, 0)
-        return [*map(pile.__getitem__, self._order), pile.get(SECOND_CHANCE, 0), attacks]
-
-    def prospects(self, hand: Hand, first: Sequence[float], later: Sequence[float]) -> "Prospects":
-        held = [self._places[card] for card in hand if card in self._places]
-        factor = 1
-        for card in hand:
-            factor *= self._factors.get(card, 1)
-        return self.engine.Prospects(  # type: ignore[no-any-return]
-            self._numbers,
-            self._modifiers,
-            first,
-            later,
-            held,
-            sum([self._numbers[place] for place in held]),
-            min(factor, self.engine.OUTCOMES),
-            FULL_HAND - len(held),
-            self.units(RULES.bonus[FULL_HAND]),
-            SECOND_CHANCE in hand,
-        )
-
-
-@lru_cache(maxsize=8)
-def _cards(engine: ModuleType, deck: tuple[tuple[Card, int], ...], goal: int) -> Cards:
-    return Cards(engine, dict(deck), goal)
-
-
-def _attacks(freeze: float, flip_three: float) -> tuple[float, float]:
-    """The chances of being stopped and of being pushed at each turn, from the cards' shares."""
-    return freeze, min(flip_three * EXTRA_DRAWS, 1)
+# These were tuned on simulated matches. Distances are in units, which are points in Flip 7.
+DRAWS_EACH = 3  # that a player who is in has still to make
+LAST_ROUND = 60  # from this near the goal, it matters who stays first
+SLOW_GAIN = 20  # by the time that you gain this much, the rivals have played their hands out
+IMPATIENCE = 0.5  # the chance that a rival who is content stays, though you may yet pass them
 
 
 class Model:
@@ -98,72 +24,133 @@ class Model:
 
     def __init__(self, state: State) -> None:
         self.state, seats = state, state.seats
-        self.cards = cards = _cards(backend.engine("match"), tuple(state.deck.items()), state.goal)
-        self.playing = [place for place, seat in enumerate(seats) if seat.status == "playing"]
-        self.scores = [0 if seat.status == "bust" else score_of(seat.hand) for seat in seats]
-        bust_needs = [cards.need(state.goal - seat.total) for seat in seats]
-        self.needs = [
-            cards.need(state.goal - seat.total - score)
-            for seat, score in zip(seats, self.scores, strict=True)
-        ]
-        nearest = min(self.needs)
-        scale = sqrt(cards.far / nearest) if nearest > cards.far else 1.0
-        shift = cards.far - nearest * scale if nearest > cards.far else 0.0
-        self.runners: list[Runner] = [
-            cards.engine.Runner(cards.walk, need, bust_need, scale, shift)
-            for need, bust_need in zip(self.needs, bust_needs, strict=True)
-        ]
-
-        pile = state.next_pile
-        first = later = cards.counts(pile)
-        size, discards = sum(pile.values()), sum(state.discards.values())
-        self.freeze, self.flip_three = pile.get(FREEZE, 0) / size, pile.get(FLIP_THREE, 0) / size
-        self.attacks = _attacks(self.freeze, self.flip_three)
-        past = 1 - size / (3 * len(self.playing) + 2)
-        if past > 0 and discards and pile is state.pile:
-            later = [
-                (size + past * discards) * ((1 - past) * now / size + past * then / discards)
-                for now, then in zip(first, cards.counts(state.discards), strict=True)
-            ]
-        self.acts = 1 - later[-1] / sum(later)
-        self.forced = [0.0 if seat.hand else 1.0 for seat in seats]
+        self.playing = receivers(seats, FREEZE)
+        self._scale = scale = scale_of(state.deck, state.goal)
+        self._totals = [standing(seat) for seat in seats]
+        self._needs = [scale.need(total) for total in self._totals]
+        self._runners = scale.runners(self._needs, [scale.need(seat.total) for seat in seats])
+        self._pile = scale.counts(state.next_pile)
+        self._later = self._cards_within(DRAWS_EACH * len(self.playing) + 2)
+        self._stopped, self._pushed = attacks(self._later)
+        self._owed = [int(not seat.hand) for seat in seats]
         for duty in state.duties:
-            if duty.draws:
-                forced = 1 + (duty.draws - 1) * self.acts
-                self.forced[duty.seat] = max(self.forced[duty.seat], forced)
-        self.prospects = {
-            seat: cards.prospects(seats[seat].hand, first if seat == state.due else later, later)
-            for seat in self.playing
-        }
+            self._owed[duty.seat] = max(self._owed[duty.seat], duty.draws)
+        self._hands = {seat: self._prospects(seat) for seat in self.playing}
+        self._outcomes: dict[int, list[float]] = {}
         self._rivals: dict[int, Rival] = {}
-
-    def _rival(self, seat: int) -> "Rival":
-        if seat not in self._rivals:
-            last = outcomes = [0.0, 1.0] + [0.0] * (self.cards.engine.OUTCOMES - 2)
-            if seat in self.playing:
-                hand, utility = self.prospects[seat], self.cards.points(self.scores[seat])
-                outcomes = hand.outcomes(utility, self.forced[seat], *self.attacks)
-                last = hand.peaks(self.freeze)
-            self._rivals[seat] = self.runners[seat].rival(outcomes, last)
-        return self._rivals[seat]
-
-    def values(self, seat: int) -> tuple[float, float]:
-        """The chances to win by staying and by drawing."""
-        rivals = [self._rival(other) for other in range(len(self.needs)) if other != seat]
-        utility = self.runners[seat].utility(rivals)
-        stay = utility[1]
-        if seat not in self.playing:
-            return stay, stay
-        hand, forced = self.prospects[seat], max(self.forced[seat], 1)
-        if len(self.playing) > 1:
-            return stay, hand.draw_value(utility, forced, *self.attacks)
-        draw = hand.draw_value(utility, forced, self.freeze, 0)
-        if forced == 1:
-            blank = max(stay, draw)
-            three = hand.draw_value(utility, 1 + (FORCED_DRAWS - 1) * self.acts, self.freeze, 0)
-            draw += self.freeze * (stay - blank) + self.flip_three * (three - blank)
-        return stay, draw
 
     def chance(self, seat: int) -> float:
         stay, draw = self.values(seat)
-        return draw if self.forced[seat] else max(stay, draw)
+        return draw if self._owed[seat] else max(stay, draw)
+
+    def values(self, seat: int) -> tuple[float, float]:
+        """The chances to win by staying and by drawing."""
+        others = [other for other in range(len(self._needs)) if other != seat]
+        utility = self._runners[seat].utility([self._rival(other) for other in others])
+        if seat not in self.playing:
+            stay = draw = utility[1]
+        elif len(self.playing) == 1 or min(self._needs) >= LAST_ROUND:
+            stay, draw = utility[1], self._draw_value(seat, utility)
+        else:
+            stay, draw = self._last_round_values(seat, others, utility)
+        return min(max(stay, 0.0), 1.0), min(max(draw, 0.0), 1.0)
+
+    def draws_for_average(self, seat: int) -> bool:
+        points = self._points(seat)
+        return self._draw_value(seat, points) > points[1]
+
+    def _cards_within(self, draws: int) -> list[float]:
+        """One pile to stand for that many draws, of which some may come after a reshuffle."""
+        size, discards = sum(self.state.pile.values()), sum(self.state.discards.values())
+        if not 0 < size < draws or not discards:
+            return self._pile
+        before, after = size / draws, 1 - size / draws
+        # Of such a size that taking a card out changes the next as much as it does on average.
+        cards = 1 / (before**2 / size + after**2 / discards)
+        pairs = zip(self._pile, self._scale.counts(self.state.discards), strict=True)
+        return [cards * (before * now / size + after * then / discards) for now, then in pairs]
+
+    def _prospects(self, seat: int) -> "Prospects":
+        is_due, owed, later = seat == self.state.due, self._owed[seat], self._later
+        first = self._pile if is_due or sum(self._pile) >= len(self.playing) else later
+        if is_due and owed > 1:  # no one else draws in between
+            later = self._cards_within(owed + 1)
+        return self._scale.prospects(self.state.seats[seat].hand, first, later)
+
+    def _forced(self, draws: int) -> float:
+        """After the first draw, the engine counts only the cards that can change a hand."""
+        useful = 1 - sum(self._later[-2:]) / sum(self._later)
+        return draws and 1 + (draws - 1) * useful
+
+    def _points(self, seat: int) -> list[float]:
+        return self._scale.points(self._totals[seat] - self.state.seats[seat].total)
+
+    def _rival(self, seat: int) -> "Rival":
+        """A rival plays for points, but chases any total that would otherwise win the match."""
+        if seat not in self._rivals:
+            outcomes = peaks = self._scale.staying
+            if seat in self.playing:
+                utility = self._points(seat)
+                out = [need for other, need in enumerate(self._needs) if other not in self.playing]
+                if out and min(out) <= 0:
+                    losing = min(max(self._needs[seat] - min(out) + 1, 0), len(utility) - 1)
+                    utility[1 : 1 + losing] = [0.0] * losing
+                luck = self._forced(self._owed[seat]), self._stopped, self._pushed
+                outcomes = self._hands[seat].outcomes(utility, *luck)
+                peaks = self._hands[seat].peaks(*luck)
+            self._outcomes[seat] = outcomes
+            self._rivals[seat] = self._runners[seat].rival(outcomes, peaks)
+        return self._rivals[seat]
+
+    def _draw_value(self, seat: int, utility: list[float]) -> float:
+        hand, forced = self._hands[seat], self._forced(max(self._owed[seat], 1))
+        if len(self.playing) > 1:
+            return hand.draw_value(utility, forced, self._stopped, self._pushed)
+        draw = hand.draw_value(utility, forced, self._stopped, 0)
+        if self._owed[seat] > 1:
+            return draw
+        # The engine passes an attack on to another player, but the last one in must keep it.
+        freeze, flip_three = (copies / sum(self._pile) for copies in self._pile[-2:])
+        three = hand.draw_value(utility, self._forced(FORCED_DRAWS), self._stopped, 0)
+        passed_on = max(utility[1], draw)
+        return draw + freeze * (utility[1] - passed_on) + flip_three * (three - passed_on)
+
+    def _last_round_values(
+        self, seat: int, others: list[int], chased: list[float]
+    ) -> tuple[float, float]:
+        """To stay in longer is worth something: rivals who are out cannot chase, and are known."""
+        due = self.state.due
+        threat = min(set(self.playing) - {seat}, key=lambda other: (self._needs[other], other))
+        is_forced = due != seat and self._owed[due] > 1
+        if is_forced:
+            threat = due
+        unchased = self._runners[seat].utility([self._ending(o, self._outcomes[o]) for o in others])
+        waits = 1 - IMPATIENCE * self._outcomes[threat][1]
+        # The chance that the rivals are still in at each of your outcomes; a bust comes midway.
+        still_in = [waits / 2, 1, *[waits * (1 - gain / SLOW_GAIN) for gain in range(1, SLOW_GAIN)]]
+        utility = unchased.copy()
+        for outcome, chance in enumerate(still_in):
+            utility[outcome] += chance * (chased[outcome] - unchased[outcome])
+        may_stay = due != seat and not self._owed[seat]
+        # Unless a flip-three hurries the threat, either of you may be the first to finish.
+        news = self._worth_of_knowing(seat, others, threat, may_stay) * (1 if is_forced else 0.5)
+        return utility[1] + news * may_stay, self._draw_value(seat, utility) + news
+
+    def _worth_of_knowing(self, seat: int, others: list[int], threat: int, may_stay: bool) -> float:
+        """What is gained by learning whether the threat's round ends in a bust, low or high."""
+        outcomes = self._outcomes[threat]
+        middle = bisect(list(accumulate(outcomes)), (1 + outcomes[0]) / 2, hi=len(outcomes) - 1)
+        rest = [self._rival(other) for other in others if other != threat]
+        known = []
+        for start, end in pairwise((0, 1, middle + 1, len(outcomes))):
+            part = [0.0] * start + outcomes[start:end] + [0.0] * (len(outcomes) - end)
+            known.append(self._runners[seat].utility([*rest, self._ending(threat, part)]))
+
+        def best(utility: list[float]) -> float:
+            return max(self._draw_value(seat, utility), utility[1] * may_stay)
+
+        return sum(map(best, known)) - best(list(map(sum, zip(*known, strict=True))))
+
+    def _ending(self, seat: int, outcomes: list[float]) -> "Rival":
+        """A rival who does not chase."""
+        return self._runners[seat].rival(outcomes, outcomes)

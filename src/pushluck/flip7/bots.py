@@ -5,6 +5,9 @@ from typing import Protocol
 
 from .._common.checks import whole_number
 from .._common.types import Card
+from .._draw.cards import SECOND_CHANCE
+from ._certain import next_card_stakes, standing, sure_call
+from ._chances import Judge
 from ._hand import score_of
 from ._position import Position
 
@@ -26,7 +29,7 @@ class Bot(Protocol):
 
 @dataclass(frozen=True)
 class StayAt:
-    """Draws until the hand scores this much, and passes action cards to the next player."""
+    """Draws until the hand scores this much, whatever the totals. It attacks the leading rival."""
 
     score: int = 25
 
@@ -38,20 +41,18 @@ class StayAt:
         return not hand or score_of(hand) < self.score
 
     def aims(self, position: Position, card: Card) -> int:
-        return _next_receiver(position, card)
+        return _plain_aim(position, card)
 
 
 @dataclass(frozen=True)
 class BestAverage:
-    """Counts cards for the most points in each round, and passes action cards on like `StayAt`."""
+    """Counts cards for the most points in each round, and aims as `StayAt` does."""
 
     def draws(self, position: Position) -> bool:
-        from ._chances import Judge
-
         return position.phase != "choose" or Judge().draws_for_average(position._state)
 
     def aims(self, position: Position, card: Card) -> int:
-        return _next_receiver(position, card)
+        return _plain_aim(position, card)
 
 
 @dataclass(frozen=True)
@@ -59,17 +60,14 @@ class BestChance:
     """Plays to win the match, as `Position.advise` and `Position.aim` would."""
 
     def draws(self, position: Position) -> bool:
-        from ._chances import next_card_stakes, sure_call
-
         state = position._state
         if state.phase != "choose":
             return position.advise().draw
         call = sure_call(state)
         if call is not None:
             return call
-        seat = state.seats[state.due]
         gain, loss = next_card_stakes(state)
-        if gain > _SAFE_ODDS * loss and seat.total + score_of(seat.hand) < state.goal:
+        if gain > _SAFE_ODDS * loss and standing(state.seats[state.due]) < state.goal:
             return True
         return position.advise().draw
 
@@ -77,6 +75,10 @@ class BestChance:
         return next(iter(position.aim(card)))
 
 
-def _next_receiver(position: Position, card: Card) -> int:
-    seats = position.receivers(card)
-    return next((seat for seat in seats if seat > position.turn), seats[0])
+def _plain_aim(position: Position, card: Card) -> int:
+    """An attack for the rival in the lead, a gift for the last; of equals, the next in turn."""
+    seats, turn = position._state.seats, position.turn
+    able = sorted(position.receivers(card), key=lambda seat: (seat - turn) % len(seats))
+    rivals = [seat for seat in able if seat != turn] or able
+    pick = min if card == SECOND_CHANCE else max
+    return pick(rivals, key=lambda seat: standing(seats[seat]))

@@ -68,11 +68,14 @@ cdef inline double dot(const double *a, const double *b, int size) noexcept:
     return sums[0] + sums[1] + sums[2] + sums[3]
 
 
+cdef inline double unless_forced(double chance, double forced) noexcept:
+    return chance + (1 - chance) * min(forced, 1) if forced > 0 else chance
+
+
 cdef inline double draw_chance(
     double draw, double stay, double forced, double stopped, double pushed
 ) noexcept:
-    cdef double chance = 1 - stopped if draw - stay > ROUNDING * stay else pushed
-    return chance + (1 - chance) * min(forced, 1) if forced > 0 else chance
+    return unless_forced(1 - stopped if draw - stay > ROUNDING * stay else pushed, forced)
 
 
 @cython.final
@@ -122,7 +125,7 @@ cdef class Prospects:
             for cell in range(self.size):
                 gain = ((points + self.cells[cell].points) * times - points) * factor + added
                 gain += bonus * (self.cells[cell].count == room)
-                self.outcome[cell * self.width + lane] = 1 + <int>min(gain, SIZE - 2)
+                self.outcome[cell * self.width + lane] = 1 + <int>min(max(gain, 0), SIZE - 2)
         self.open(first[kinds + self.width - 1], start - self.width * (self.stages > OPEN))
         self.open(first[kinds + self.width], start)
 
@@ -178,18 +181,16 @@ cdef class Prospects:
         cdef list scratch = []
         cdef double *draws = self.table(scratch)
         cdef double value = self.solve(worths, forced, stopped, pushed, self.table(scratch), draws)
-        return self.follow(draws, draw_chance(value, worths[1], forced, stopped, pushed), False)
+        return self.follow(draws, draw_chance(value, worths[1], forced, stopped, pushed), 0, 0, 1)
 
-    def peaks(self, double stopped):
-        cdef list scratch = []
-        cdef double *draws = self.table(scratch)
-        cdef int place
-        for place in range(self.size * self.lanes):
-            draws[place] = 1 - stopped
-        return self.follow(draws, 1, True)
+    def peaks(self, double forced, double stopped, double pushed):
+        return self.follow(NULL, unless_forced(1 - stopped, forced), forced, stopped, pushed)
 
     cdef double *table(self, list owner) except NULL:
         return <double *>allocate(owner, <double>self.size * self.lanes, sizeof(double))
+
+    cdef inline int drawn(self, const Cell *cell, int stage, int modifier) noexcept:
+        return max(cell.count + (modifier > 0) + self.stages - 1 - stage, 1)
 
     cdef inline double cards_at(self, const Cell *cell, int stage, int modifier) noexcept:
         """The cards that change the hand; none if it is full."""
@@ -226,7 +227,7 @@ cdef class Prospects:
                         worth += self.second_chances * here[lane - width]
                     if not modifier:
                         worth += dot(self.modifiers + 1, here + lane + 1, width - 1)
-                    drawn = max(cell.count + (modifier > 0) + self.stages - 1 - stage, 1)
+                    drawn = self.drawn(cell, stage, modifier)
                     worth /= cards
                     chance = draw_chance(worth, stay, forced - drawn, stopped, pushed)
                     draws[at * lanes + lane] = chance
@@ -236,12 +237,14 @@ cdef class Prospects:
             worth += move.copies * (utility[0] if move.to == BUST else values[move.to])
         return worth / self.cards
 
-    cdef list follow(self, const double *draws, double first, bint keeps_score):
+    cdef list follow(
+        self, const double *draws, double first, double forced, double stopped, double pushed
+    ):
         cdef list scratch = []
         cdef double *reach = self.table(scratch)
         cdef double[SIZE] outcomes
         cdef int at, stage, modifier, lane, outcome, width = self.width, lanes = self.lanes
-        cdef double cards, going
+        cdef double cards, going, owed, lost = unless_forced(pushed, forced)
         cdef double *here
         cdef const Cell *cell
         cdef Move move
@@ -249,7 +252,8 @@ cdef class Prospects:
         outcomes[1] = 1 - first
         for move in self.opening[:self.openings]:
             if move.to == BUST:
-                outcomes[keeps_score] += first * move.copies / self.cards
+                outcomes[0] += first * move.copies / self.cards * lost
+                outcomes[1] += first * move.copies / self.cards * (1 - lost)
             else:
                 reach[move.to] += first * move.copies / self.cards
         for at in range(self.size):
@@ -259,13 +263,17 @@ cdef class Prospects:
                     lane = stage * width + modifier
                     outcome = self.outcome[at * width + modifier]
                     cards = self.cards_at(cell, stage, modifier)
-                    going = here[lane] * draws[at * lanes + lane] if cards else 0
+                    owed = forced - self.drawn(cell, stage, modifier)
+                    lost = unless_forced(pushed, owed)
+                    going = draws[at * lanes + lane] if draws else unless_forced(1 - stopped, owed)
+                    going *= here[lane] if cards else 0
                     outcomes[outcome] += here[lane] - going
                     here[lane] = going = going / cards if going else 0  # now for each card
                     if stage == PROTECTED:
                         here[modifier] += cell.risk * going
                     else:
-                        outcomes[outcome * keeps_score] += cell.risk * going
+                        outcomes[0] += cell.risk * going * lost
+                        outcomes[outcome] += cell.risk * going * (1 - lost)
                     if stage == OPEN:
                         here[lane - width] += self.second_chances * going
                     if not modifier:

@@ -5,7 +5,7 @@ gain on the present score from 0 up. The last entry also stands for every larger
 """
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, product
 from operator import mul
 
 OUTCOMES = 160
@@ -52,7 +52,7 @@ class Prospects:
         self._counts, self._room = [count for count, _ in cells], room
         self._outcomes = [
             [
-                1 + min(gain, OUTCOMES - 2)
+                1 + min(max(gain, 0), OUTCOMES - 2)
                 for added, times in [(0, 1), *modifiers]
                 for gain in [
                     ((points + more) * times - points) * factor + added + bonus * (count == room)
@@ -111,11 +111,18 @@ class Prospects:
     ) -> list[float]:
         """The chance of each outcome of such play, in which the first draw too is a choice."""
         value, draws = self._solve(utility, forced, stopped, pushed)
-        return self._follow(draws, _draw_chance(value, utility[1], forced, stopped, pushed), False)
+        first = _draw_chance(value, utility[1], forced, stopped, pushed)
+        return self._follow(draws, first, 0, 0, 1)
 
-    def peaks(self, stopped: float) -> list[float]:
-        """The chance of each gain being the highest that a player who never stays reaches."""
-        return self._follow([1 - stopped] * len(self._moves) * self._lanes, 1, True)
+    def peaks(self, forced: float, stopped: float, pushed: float) -> list[float]:
+        """The highest gain within reach of a player who draws until it is enough.
+
+        Only a bust on a draw that was no choice loses what was reached before it.
+        """
+        return self._follow(None, _unless_forced(1 - stopped, forced), forced, stopped, pushed)
+
+    def _drawn(self, cell: int, stage: int, modifier: int) -> int:
+        return max(self._counts[cell] + (modifier > 0) + self._stages - 1 - stage, 1)
 
     def _side_moves(self, cell: int, stage: int, modifier: int) -> list[tuple[float, int]]:
         """The cards that bring no new number: their copies, and the lane that they lead to."""
@@ -148,49 +155,60 @@ class Prospects:
                         cards += copies
                         worth += copies * (utility[0] if to == BUST else values[here + to])
                     if cards:
-                        drawn = max(count + (modifier > 0) + self._stages - 1 - stage, 1)
+                        drawn = self._drawn(cell, stage, modifier)
                         chance = _draw_chance(worth / cards, stay, forced - drawn, stopped, pushed)
                         draws[here + lane] = chance
                         values[here + lane] += chance * (worth / cards - stay)
         worths = [n * (utility[0] if to == BUST else values[to]) for n, to in self._opening]
         return sum(worths) / self._cards, draws
 
-    def _follow(self, draws: list[float], first: float, keeps_score: bool) -> list[float]:
+    def _follow(
+        self, draws: list[float] | None, first: float, forced: float, stopped: float, pushed: float
+    ) -> list[float]:
+        """Pass the chance of each place on to the next. With no `draws`, no one stays by choice."""
         lanes, width = self._lanes, self._width
-        reach, outcomes = [0.0] * len(draws), [0.0] * OUTCOMES
+        reach, outcomes = [0.0] * (len(self._moves) * lanes), [0.0] * OUTCOMES
+
+        def bust(chance: float, outcome: int, owed: float) -> None:
+            lost = _unless_forced(pushed, owed)
+            outcomes[0] += chance * lost
+            outcomes[outcome] += chance * (1 - lost)
+
         outcomes[1] = 1 - first
         for copies, to in self._opening:
             if to == BUST:
-                outcomes[keeps_score] += first * copies / self._cards
+                bust(first * copies / self._cards, 1, forced)
             else:
                 reach[to] += first * copies / self._cards
         for cell, moves in enumerate(self._moves):
             here, fresh = cell * lanes, sum([copies for copies, _ in moves])
-            for stage in reversed(range(self._stages)):
-                for modifier in range(width):
-                    lane, outcome = stage * width + modifier, self._outcomes[cell][modifier]
-                    if not reach[here + lane]:
-                        continue
-                    sides = self._side_moves(cell, stage, modifier)
-                    cards = fresh + sum([copies for copies, _ in sides])
-                    can_draw = cards and self._counts[cell] < self._room
-                    going = reach[here + lane] * draws[here + lane] if can_draw else 0.0
-                    outcomes[outcome] += reach[here + lane] - going
-                    if not going:
-                        continue
-                    for copies, to in moves:
-                        reach[to * lanes + lane] += copies * going / cards
-                    for copies, to in sides:
-                        if to == BUST:
-                            outcomes[outcome * keeps_score] += copies * going / cards
-                        else:
-                            reach[here + to] += copies * going / cards
+            for stage, modifier in product(reversed(range(self._stages)), range(width)):
+                lane, outcome = stage * width + modifier, self._outcomes[cell][modifier]
+                sides = self._side_moves(cell, stage, modifier)
+                cards = fresh + sum([copies for copies, _ in sides])
+                if not reach[here + lane] or not cards or self._counts[cell] == self._room:
+                    outcomes[outcome] += reach[here + lane]
+                    continue
+                owed = forced - self._drawn(cell, stage, modifier)
+                going = draws[here + lane] if draws else _unless_forced(1 - stopped, owed)
+                outcomes[outcome] += reach[here + lane] * (1 - going)
+                each = reach[here + lane] * going / cards
+                for copies, to in moves:
+                    reach[to * lanes + lane] += copies * each
+                for copies, to in sides:
+                    if to == BUST:
+                        bust(copies * each, outcome, owed)
+                    else:
+                        reach[here + to] += copies * each
         return outcomes
 
 
 def _draw_chance(draw: float, stay: float, forced: float, stopped: float, pushed: float) -> float:
-    """Part of a forced draw is the chance of one."""
-    chance = 1 - stopped if draw - stay > ROUNDING * stay else pushed
+    return _unless_forced(1 - stopped if draw - stay > ROUNDING * stay else pushed, forced)
+
+
+def _unless_forced(chance: float, forced: float) -> float:
+    """A forced draw is certain, and part of one is the chance of one."""
     return chance + (1 - chance) * min(forced, 1) if forced > 0 else chance
 
 

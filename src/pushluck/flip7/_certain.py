@@ -1,0 +1,64 @@
+"""What is certain about a position, whatever the model thinks of it."""
+
+from collections import Counter
+
+from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
+from ._hand import numbers_in, score_of
+from ._scale import FULL_HAND
+from ._state import Seat, State, receivers
+
+
+def standing(seat: Seat) -> int:
+    """The player's total if the round ends now."""
+    return seat.total + (0 if seat.status == "bust" else score_of(seat.hand))
+
+
+def wins(state: State, seat: int, total: int) -> bool:
+    """Whether ending the round on this total is sure to win."""
+    return total >= state.goal and all(total > _ceiling(state, r) for r in _rivals(state, seat))
+
+
+def loses(state: State, seat: int, total: int) -> bool:
+    """Whether ending the round on this total is sure to lose."""
+    floors = [r.total if r.status == "playing" else standing(r) for r in _rivals(state, seat)]
+    return max(floors) >= max(state.goal, total + 1)
+
+
+def is_hopeless(state: State, seat: int) -> bool:
+    player = state.seats[seat]
+    return loses(state, seat, standing(player)) and loses(state, seat, _ceiling(state, player))
+
+
+def sure_call(state: State) -> bool | None:
+    """Stay on a win that a bust would lose, and draw on a loss that cards could save. Else None."""
+    seat, player = state.due, state.seats[state.due]
+    if wins(state, seat, standing(player)) and not wins(state, seat, player.total):
+        return False
+    if loses(state, seat, standing(player)) and not is_hopeless(state, seat):
+        return True
+    return None
+
+
+def next_card_stakes(state: State) -> tuple[int, int]:
+    """The points that one more card gains at least, and loses at most, summed over the pile."""
+    hand, pile = state.seats[state.due].hand, state.next_pile
+    numbers = numbers_in(hand)
+    gain = sum([card * n for card, n in pile.items() if type(card) is int and card not in numbers])
+    risks = 0 if SECOND_CHANCE in hand else sum([pile[card] for card in numbers])
+    if len(receivers(state.seats, FREEZE)) == 1:
+        risks += pile.get(FLIP_THREE, 0)
+    return (0 if "x0" in state.deck else gain), risks * score_of(hand)
+
+
+def _ceiling(state: State, seat: Seat) -> int:
+    """No cards that are left can take the player past this total in this round."""
+    if seat.status != "playing":
+        return standing(seat)
+    left, held = Counter(state.pile) + Counter(state.discards), numbers_in(seat.hand)
+    numbers = sorted([card for card in numbers_in(tuple(left)) if card not in held], reverse=True)
+    others = [card for card in left.elements() if isinstance(card, str) and card != "x0"]
+    return seat.total + score_of((*seat.hand, *numbers[: FULL_HAND - len(held)], *others))
+
+
+def _rivals(state: State, seat: int) -> tuple[Seat, ...]:
+    return state.seats[:seat] + state.seats[seat + 1 :]
