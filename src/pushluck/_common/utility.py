@@ -70,7 +70,7 @@ class CheckedUtility:
         if self._exact or min(worths) <= 0 <= max(worths):
             return worths, 0
         unrounded = [self._unrounded.get(score, self.known[score]) for score in scores]
-        offset = Fraction(min(unrounded, key=abs))
+        offset = Fraction(min(unrounded) if worths[0] > 0 else max(unrounded))
         for place, worth in enumerate(unrounded):
             report(0.0)
             worths[place] = float(Fraction(worth) - offset)

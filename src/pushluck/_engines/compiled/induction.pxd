@@ -7,7 +7,8 @@ from .native cimport (
     pl_release,
 )
 from .phases cimport (
-    BUST, CHOOSING, DUPLICATE, NEW_CARD, NEW_SECOND_CHANCE, RELEASE, Phase, is_in_run,
+    BUST, CHOOSING, DUPLICATE, NEW_CARD, NEW_FLIP_THREE, NEW_SECOND_CHANCE,
+    RELEASE, Phase, is_in_run,
 )
 from .table_cells cimport (
     TableCells, apply_worths, build_cells, find_odds, forks_of, new_table, plane_of, release_table,
@@ -46,10 +47,10 @@ cdef inline int add_sources(
     return count
 
 
-cdef inline void mix_rows(
+cdef inline const double *mix_rows(
     const TableCells *table, const Phase *phase, Py_ssize_t start, Py_ssize_t end, Scratch *scratch
 ) noexcept nogil:
-    # Sums over the cards that lead to another row or phase.
+    # Sums over the cards that lead to another row, and over flip-threes and freezes.
     cdef int next_phase = phase.after[NEW_CARD]
     cdef double *after = plane_of(table, next_phase, scratch.planes, table.payoffs)
     cdef int stride = table.plan.columns.stride, kinds = table.lattice.kinds
@@ -57,7 +58,7 @@ cdef inline void mix_rows(
     cdef bint is_last = table.lattice.hands[start].held + 1 == table.lattice.room
     cdef Source *sources = scratch.sources
     cdef Py_ssize_t row
-    for move in range(NEW_SECOND_CHANCE, RELEASE):
+    for move in range(NEW_FLIP_THREE, RELEASE):
         sources[whole_planes] = Source(
             plane_of(table, phase.after[move], scratch.planes, table.payoffs) + start * stride,
             phase.copies[move],
@@ -65,10 +66,12 @@ cdef inline void mix_rows(
         whole_planes += phase.copies[move] > 0
     if is_last and scratch.closings != NULL:
         sources[whole_planes] = Source(scratch.closings + start * stride, 1)
+        if not whole_planes and not modifiers:
+            return sources[0].row
         whole_planes, kinds = whole_planes + 1, modifiers
     if not kinds:
         table_steps.mix(scratch.sums, sources, whole_planes, <int>(end - start) * stride)
-        return
+        return scratch.sums
     for row in range(start, end):
         count = whole_planes + add_sources(table, row, 0, modifiers, after, sources + whole_planes)
         count += add_sources(
@@ -77,6 +80,7 @@ cdef inline void mix_rows(
         table_steps.mix(&scratch.sums[(row - start) * stride], sources, count, stride)
         for move in range(whole_planes):
             sources[move].row += stride
+    return scratch.sums
 
 
 cdef inline Status sum_closings(
@@ -129,7 +133,8 @@ cdef inline Status solve_phase(
     cdef double *planes = scratch.planes
     cdef Stretch stretch
     stretch.policy = FORCED if is_forced else STAY_AT if table.policy.stays else OPTIMAL
-    stretch.stay_at, stretch.bust, stretch.sums = table.policy.stay_at, table.bust, scratch.sums
+    stretch.stay_at, stretch.bust = table.policy.stay_at, table.bust
+    stretch.second_chances = phase.copies[NEW_SECOND_CHANCE]
     stretch.spent, stretch.odds, stretch.hands = phase.actions.forgiven, &scratch.odds, NULL
     while done < rows:
         # Forced rows are independent, and ascending order suits the prefetcher.
@@ -140,7 +145,7 @@ cdef inline Status solve_phase(
             if not are_alike(hands + row, hands + start):
                 break
             start, end = min(start, row), max(end, row + 1)
-        mix_rows(table, phase, start, end, scratch)
+        stretch.sums = mix_rows(table, phase, start, end, scratch)
         if not done or not are_alike(stretch.hands, hands + start):
             find_odds(&scratch.odds, table, phase, start)
         offset = start * stride
@@ -148,6 +153,8 @@ cdef inline Status solve_phase(
         stretch.payoffs = table.payoffs + offset
         stretch.values = plane_of(table, index, planes, NULL) + offset
         stretch.next = plane_of(table, phase.after[NEW_CARD], planes, table.payoffs) + offset
+        stretch.protected = plane_of(table, phase.after[NEW_SECOND_CHANCE], planes, table.payoffs)
+        stretch.protected += offset
         stretch.forgiven = stretch.released = stretch.draw_values = NULL
         if phase.copies[RELEASE]:
             stretch.released = plane_of(table, phase.after[RELEASE], planes, NULL) + offset

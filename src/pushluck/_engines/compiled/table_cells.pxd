@@ -9,7 +9,7 @@ from .native cimport (
 from .phases cimport END, Phase, cards_left, is_in_run
 from .runs cimport Fork, find_forks, longest, run_from, run_states
 from .table_plan cimport TablePlan, all_cells, first_run, plane_cells, release_plan
-from .table_steps cimport Columns, Hand, Odds, table_steps
+from .table_steps cimport WIDTH, Columns, Hand, Odds, table_steps
 from .turn cimport FLIP_THREE, FREEZE, Pile, Turn, bonus_for
 
 
@@ -147,15 +147,22 @@ cdef inline void find_odds(
     cdef double drawn = table.lattice.hands[row].drawn, left
     cdef double cards = cards_left(&phase.actions, &table.plan.pile) - drawn
     cdef const Fork *forks = forks_of(table, phase) if is_in_run(&phase.actions) else NULL
+    cdef int outside = phase.actions.second_chances + phase.actions.forgiven
+    cdef Fork[WIDTH] by_drawn  # with `goes_on` for a single card
+    cdef double room = table.lattice.room - table.lattice.hands[row].held
     cdef Fork fork
     cdef int i
+    for i in range(<int>columns.drawn[columns.width - 1] + 1):
+        left, fork = cards - i, Fork(0, 0, 1)
+        if forks != NULL and drawn + i < table.plan.depth - outside:
+            fork = forks[<Py_ssize_t>drawn + i]
+        if left > 0:
+            by_drawn[i] = Fork(fork.ends, fork.frees, fork.goes_on / left)
+        else:
+            by_drawn[i] = Fork(fork.ends + fork.goes_on, fork.frees, 0)
     for i in range(columns.stride):
-        left, fork = cards - columns.drawn[i], Fork(1, 0, 0)
-        if left >= 0 and room_left(table, row, i) > 0:
-            fork = forks[<Py_ssize_t>(drawn + columns.drawn[i])] if forks else Fork(0, 0, 1)
-        odds.card[i] = fork.goes_on / left if left > 0 else 0
-        odds.end[i] = fork.ends if left > 0 else fork.ends + fork.goes_on
-        odds.release[i] = fork.frees
+        fork = by_drawn[<int>columns.drawn[i]] if columns.held[i] < room else Fork(1, 0, 0)
+        odds.card[i], odds.end[i], odds.release[i] = fork.goes_on, fork.ends, fork.frees
 
 
 cdef inline void score_row(const TableCells *table, Py_ssize_t row, double *scores) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t
 
 cdef enum:  # as in that header, since Cython needs an array's size
     WIDTH = 64
-    BATCH = 16
+    BATCH = 32
 
 
 cdef extern from "c/table_steps.h" nogil:
@@ -42,13 +42,14 @@ cdef extern from "c/table_steps.h" nogil:
         const Hand *hands
         const Odds *odds
         const double *sums
+        const double *protected
         const double *released
         const double *next
         const double *forgiven
         const double *payoffs
         double *values
         double *draw_values
-        double spent, bust, stay_at
+        double second_chances, spent, bust, stay_at
     ctypedef struct TableSteps "pl_table_steps":
         int lanes
         void (*score)(double *, const Hand *, const double *, const Columns *) noexcept nogil

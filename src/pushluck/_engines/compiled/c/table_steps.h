@@ -6,7 +6,7 @@
 #define PL_WIDTH 64       /* the most cells in a row; a row is padded to a multiple of 8 */
 #define PL_COLUMN_KINDS 6 /* the most kinds of card that vary along a row */
 #define PL_LANE_KINDS 3   /* the most that vary within a vector */
-#define PL_BATCH 16       /* the most rows settled together */
+#define PL_BATCH 32       /* the most rows settled together */
 
 typedef struct {
     const double *row;
@@ -46,13 +46,15 @@ typedef struct {
     int rows, policy;
     const pl_hand *hands;
     const pl_odds *odds;
-    const double *sums;      /* from `mix`: the cards that lead to other rows */
+    const double *sums;      /* over the cards that have no field here, and leave the row */
     const double *next;      /* these rows after one more card; `values` unless forced */
     const double *forgiven;  /* these rows after a duplicate, or NULL if that is a bust */
+    const double *protected; /* these rows after a second chance */
     const double *released;  /* these rows after a run ends, or NULL if it cannot */
     const double *payoffs;   /* the worth of stopping */
     double *values;
     double *draw_values;     /* or NULL */
+    double second_chances;   /* left */
     double spent;            /* duplicates forgiven */
     double bust, stay_at;
 } pl_stretch;

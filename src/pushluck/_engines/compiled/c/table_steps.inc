@@ -82,6 +82,7 @@ OP void NAMED(settle_column)(const pl_stretch *stretch, const pl_columns *column
         vec busts = v_add(spares, v_set(stretch->hands[row].busts)), stop = v_load(stretch->payoffs + at);
         vec after_duplicate = stretch->forgiven ? v_load(stretch->forgiven + at) : v_set(stretch->bust);
         vec draw = v_fma(busts, after_duplicate, v_load(stretch->sums + at));
+        ADD_PRODUCT(draw, v_set(stretch->second_chances), v_load(stretch->protected + at));
         for (int kind = 0; kind < outer_kinds; kind++)
             ADD_PRODUCT(draw, outer[kind], v_load(outer_cells[kind] + at));
         draw = v_mul(draw, share);
