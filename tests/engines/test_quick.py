@@ -1,5 +1,6 @@
 """The paths that reach an engine with no Python on the way, and that they really ran."""
 
+import pickle
 import random
 from collections import Counter, OrderedDict, defaultdict
 
@@ -22,7 +23,7 @@ COUNTS = [0, 4, 0, 0, 0, 1]  # worth 2.4, from the contest
 
 
 def quickly(deck, **rules):
-    return engines.draw.quick_score(deck, engine_rules(Rules(**rules)))
+    return engines.draw.quick_score(deck, engine_rules(Rules(**rules)), 2**31)
 
 
 @given(draw_games())
@@ -59,6 +60,16 @@ def test_a_table_answers_for_any_hand_that_can_draw(game, rng):
     expected = expected_advice(oracle, hand, [])
     found = table.quick_advice(start.game.places, hand, [])
     assert found == (None if expected[2] is None else expected)
+
+
+def test_expected_score_takes_the_short_cut_and_is_still_a_function(monkeypatch):
+    monkeypatch.setattr("pushluck._draw.solving.checked_score", None)
+    assert expected_score(deck={5: 1, 1: 4}, rules=Rules(max_cards=2)) == close(2.4)
+    assert pickle.loads(pickle.dumps(expected_score)) is expected_score
+    assert "optimal play" in expected_score.__doc__
+    engines.use("python", "the short cut must follow")
+    with pytest.raises(TypeError, match="NoneType"):
+        expected_score(COUNTS)
 
 
 def test_the_usual_forms_of_deck():

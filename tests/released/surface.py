@@ -33,7 +33,7 @@ def parameters(function):
 def describe(found):
     if isinstance(found, property):
         return "settable" if found.fset else "value"
-    return parameters(found) if inspect.isfunction(found) else "value"
+    return parameters(found) if inspect.isfunction(inspect.unwrap(found)) else "value"
 
 
 def names():

@@ -51,15 +51,19 @@ def expected_score(
     >>> round(expected_score([2, 2, 2, 2]), 6)
     2.857143
     """
-    if not exact and progress is None and memory_limit is DEFAULT_MEMORY_LIMIT:
-        described = PLAIN if rules is None else getattr(rules, "_for_engines", None)
-        score = None if described is None else backend.draw.quick_score(deck, described)
-        if score is not None:
-            return score
-
     from .solving import checked_score
 
     return checked_score(deck, rules, exact, memory_limit, progress)
+
+
+if not TYPE_CHECKING:
+    _general, expected_score = (
+        expected_score,
+        backend.draw.quickened(expected_score, PLAIN, DEFAULT_MEMORY_LIMIT),
+    )
+    expected_score.__wrapped__ = _general
+    for _name in ("__module__", "__qualname__", "__doc__", "__annotations__"):  # functools is heavy
+        setattr(expected_score, _name, getattr(_general, _name))
 
 
 class CardDrawPoints:

@@ -67,6 +67,8 @@ def use(name: str, reason: str) -> None:
         if name not in runnable():
             raise ImportError(f"this CPU and system can only run {', '.join(runnable())}")
         load_compiled().use(ISA_NAMES.index(name))
+    elif _name in ISA_NAMES:
+        load_compiled().stand_down()
     _name, _reason = name, reason
     globals().update(draw=engine("draw"))
 

@@ -9,6 +9,7 @@ RUNNABLE: list[int]
 __pyx_capi__: dict[str, object]
 
 def use(isa: int) -> None: ...
+def stand_down() -> None: ...
 
 class Prepared:
     cards: tuple[Card, ...]

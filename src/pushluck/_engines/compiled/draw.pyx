@@ -14,10 +14,12 @@ RUNNABLE = [isa for isa in range(PL_AVX512 + 1) if pl_can_run(isa)]
 
 
 def use(int isa):
+    global is_chosen
     if not pl_can_run(isa):
         raise ValueError(f"this CPU cannot run instruction set {isa}")
     use_forward_steps(isa)
     use_table_steps(isa)
+    is_chosen = True
 
 
 use(max(RUNNABLE))

@@ -24,6 +24,8 @@ cdef enum:
     QUICK_NANOSECONDS = 5000000  # no longer than Python lets a thread keep the GIL
     BATCH_CARDS = 1 << 16
 
+cdef bint is_chosen = True
+
 cdef struct Quick:
     Rules rules
     double memory
@@ -82,21 +84,48 @@ cdef inline Status score_if_small(
     return status
 
 
-@cython.binding(False)
-def quick_score(deck, tuple rules not None, memory=None, /):
-    """The expected score of a small, valid deck; None for any other."""
+cdef inline object score_or_none(deck, tuple rules, double memory):
     cdef Card[QUICK_LENGTH] cards
     cdef Quick quick
     cdef double score
     cdef int count = read_deck(cards, deck, rules[3])
     if count == NOT_READ:
         return None
-    start_quick(&quick, rules, DEFAULT_MEMORY_LIMIT if memory is None else memory, NULL)
+    start_quick(&quick, rules, memory, NULL)
     cdef Status status = score_numbers(&quick, cards, count, &score)
     if status == TOO_LARGE:
         with nogil:
             status = score_any(&quick, cards, count, &score)
     return score if status == SOLVED else None
+
+
+def quick_score(deck, tuple rules not None, double memory, /):
+    """The expected score of a small, valid deck; None for any other."""
+    return score_or_none(deck, rules, memory)
+
+
+def quickened(general, tuple no_rules not None, default_limit):
+    """`expected_score`, which is `general` with a short cut.
+
+    A Python function's frame and defaults would take longer than a small deck does.
+    """
+
+    def expected_score(deck, *, rules=None, exact=False, memory_limit=default_limit, progress=None):
+        if is_chosen and exact is False and progress is None and memory_limit is default_limit:
+            described = no_rules if rules is None else getattr(rules, "_for_engines", None)
+            if type(described) is tuple:
+                score = score_or_none(deck, <tuple>described, DEFAULT_MEMORY_LIMIT)
+                if score is not None:
+                    return score
+        return general(deck, rules=rules, exact=exact, memory_limit=memory_limit, progress=progress)
+
+    return expected_score
+
+
+def stand_down():
+    """Make `expected_score` leave everything to the backend that has replaced this one."""
+    global is_chosen
+    is_chosen = False
 
 
 def quick_advice(deck, tuple rules not None, hand, seen, /):

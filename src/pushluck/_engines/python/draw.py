@@ -1,7 +1,7 @@
 """The draw game's engines; the twin of `compiled/draw.pyx`."""
 
 from .forward import bust_chance, endings, expected_gain
-from .quick import quick_advice, quick_array_scores, quick_score, quick_scores
+from .quick import quick_advice, quick_array_scores, quick_score, quick_scores, quickened
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,4 +25,5 @@ __all__ = [
     "quick_array_scores",
     "quick_score",
     "quick_scores",
+    "quickened",
 ]

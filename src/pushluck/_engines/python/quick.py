@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 QUICK_LENGTH = 256
 
 
-def quick_score(deck: Any, rules: EngineRules, memory: int | None = None, /) -> float | None:
+def quick_score(deck: Any, rules: EngineRules, memory: int, /) -> float | None:
     """The expected score of a small, valid deck; None for any other, and here for most."""
     if type(deck) not in (list, tuple) or len(deck) > QUICK_LENGTH:
         return None
@@ -28,6 +28,16 @@ def quick_score(deck: Any, rules: EngineRules, memory: int | None = None, /) -> 
         return None
     numerator, denominator = walk(numbers[::-1], 0, 0, lambda visits: None)
     return numerator / denominator
+
+
+def quickened(general: Any, no_rules: EngineRules, default_limit: int) -> Any:
+    """`expected_score`, which is `general` with a short cut."""
+
+    def expected_score(deck: Any, **options: Any) -> Any:
+        score = None if options else quick_score(deck, no_rules, default_limit)
+        return general(deck, **options) if score is None else score
+
+    return expected_score
 
 
 def quick_advice(
