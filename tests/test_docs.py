@@ -82,8 +82,8 @@ def test_the_cheat_sheet_is_current(capsys):
 
 @pytest.mark.heavy
 def test_the_examples(capsys):
-    counting, simple = map(float, re.findall(r"\d+\.\d", run_example("bot.py", capsys)))
-    assert counting > simple
+    shares = dict(re.findall(r"(\w+) +wins (\d+)%", run_example("bot.py", capsys)))
+    assert int(shares["StayAt"]) < min(int(shares["Cautious"]), int(shares["BestChance"]))
     assert "  7     15    22.25" in run_example("design_sweep.py", capsys)
     best, simple = re.findall(r"\d+\.\d+", run_example("hazards_and_treasures.py", capsys))
     assert float(best) > float(simple)
