@@ -6,18 +6,20 @@ import sys
 import deck_files
 import harness
 import large_decks
+import matches
 import own_games
 import real_rules
 import scratch_cards
 import small_decks
 
 SECTIONS = {
-    "small": small_decks,
-    "large": large_decks,
-    "rules": real_rules,
-    "games": own_games,
-    "scratch": scratch_cards,
-    "files": deck_files,
+    "small": small_decks.run,
+    "large": large_decks.run,
+    "rules": real_rules.run,
+    "games": own_games.run,
+    "match": matches.timing,  # matches.py plays the tournaments itself
+    "scratch": scratch_cards.run,
+    "files": deck_files.run,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -29,7 +31,7 @@ for size in (16, 24):
     call = harness.baseline(harness.random_decks(1, size))
     print(f"`tuned` on {size} numbers: {harness.duration(harness.compare(call, call, 5)[0])}.")
 for name in arguments.only or SECTIONS:
-    SECTIONS[name].run()
+    SECTIONS[name]()
 if arguments.plot:
     large_decks.plot(arguments.plot)
 if harness.missed:

@@ -9,8 +9,7 @@ from .._common.distribution import Distribution
 from .._common.progress import Ticker, ignore_progress
 from .._common.shuffling import simulate
 from .._common.types import Card, Number, Progress
-from .advice import Advice as Advice
-from .advice import advice_at, value_of
+from .advice import Advice, advice_at, value_of
 from .choosing import make_solver
 from .playing import play
 from .situation import Situation

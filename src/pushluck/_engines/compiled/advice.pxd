@@ -2,14 +2,14 @@
 from libc.math cimport NAN, isnan
 from libc.stdint cimport int64_t
 
-from .choose cimport Limits, Needs, is_small, total_gain
-from .deck cimport NO_CAP, Deck, add_extras, add_number, first_gain, is_live, start_deck
-from .induction cimport draws_at, solve_table
-from .layers cimport LayerPlan, has_numbers_alone, plan_layers, solve_layers
+from .plain.choose cimport Limits, Needs, is_small, total_gain
+from .plain.deck cimport NO_CAP, Deck, add_extras, add_number, first_gain, is_live, start_deck
+from .table.induction cimport draws_at, solve_table
+from .table.layers cimport LayerPlan, has_numbers_alone, plan_layers, solve_layers
 from .native cimport CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled
-from .phases cimport PHASE_COST
-from .table_cells cimport Policy, TableCells, build_cells, new_table, release_table, worth_of
-from .table_plan cimport plan_table
+from .table.phases cimport PHASE_COST
+from .table.cells cimport Policy, TableCells, build_cells, new_table, release_table, worth_of
+from .table.plan cimport plan_table
 from .ties cimport beats, is_doubtful, most_at_stake
 from .turn cimport (
     ADDER, NUMBER, Bounds, Card, Pile, Turn, bonus_for, bound_scores, count_pile, is_inert,

@@ -4,10 +4,10 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free, malloc
 
 from .advice cimport Advice, advise_on
-from .choose cimport Needs, default_limits, total_gain
-from .deck cimport Deck, first_gain, read_counts
+from .plain.choose cimport Needs, default_limits, total_gain
+from .plain.deck cimport Deck, first_gain, read_counts
 from .native cimport INVALID, NO_MEMORY, SOLVED, Status, Watch, start_watch
-from .table_cells cimport PreparedGame
+from .table.cells cimport PreparedGame
 from .turn cimport Card, Turn, take_out
 
 

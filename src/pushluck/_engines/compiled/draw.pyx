@@ -1,8 +1,8 @@
 """The draw game's engines, in one binary so that C can choose between them."""
 
 from .native cimport PL_AVX512, PL_VERSION, pl_can_run
-from .steps cimport use_forward_steps
-from .table_steps cimport use_table_steps
+from .plain.steps cimport use_forward_steps
+from .table.steps cimport use_table_steps
 
 include "forward.pxi"
 include "table.pxi"

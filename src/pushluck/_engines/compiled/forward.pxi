@@ -5,15 +5,17 @@ from cpython.ref cimport PyObject
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
-from .choose cimport Limits, Needs, choose_rows, forward_sum
-from .deck cimport BUSTS, GAINS, Deck, Measure, add_extras, add_number, fits_a_word, start_deck
-from .layout cimport RowPlan, make_layout
+from .plain.choose cimport Limits, Needs, choose_rows, forward_sum
+from .plain.deck cimport (
+    BUSTS, GAINS, Deck, Measure, add_extras, add_number, fits_a_word, start_deck,
+)
+from .plain.layout cimport RowPlan, make_layout
 from .native cimport (
     DEFAULT_MEMORY_LIMIT, INVALID, MAX_COPIES, MAX_KINDS, MAX_VALUE, NO_MEMORY,
     SECONDS_AT_DEFAULT_LIMIT, SOLVED, TOO_LARGE, Status, Watch, expect_work, pl_allocate,
     pl_release, raise_failure, start_watch,
 )
-from .rows cimport Chances, find_endings, score_range
+from .plain.rows cimport Chances, find_endings, score_range
 
 
 def shared_constants():

@@ -7,8 +7,8 @@ from libc.math cimport NAN, isnan
 from libc.stdlib cimport free, malloc
 
 from .advice cimport Advice, advise_on, fields_of
-from .choose cimport Limits, is_small, small_total_gain
-from .deck cimport Deck, add_number, start_deck
+from .plain.choose cimport Limits, is_small, small_total_gain
+from .plain.deck cimport Deck, add_number, start_deck
 from .native cimport (
     DEFAULT_MEMORY_LIMIT, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, raise_failure,
     start_watch,
@@ -16,7 +16,7 @@ from .native cimport (
 from .reading cimport (
     NOT_READ, QUICK_LENGTH, Holding, read_deck, read_position, read_rules, read_strided,
 )
-from .table_cells cimport Policy, Worths
+from .table.cells cimport Policy, Worths
 from .turn cimport NUMBER, Card, Rules, Turn, first_turn
 
 

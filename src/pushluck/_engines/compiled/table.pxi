@@ -6,24 +6,24 @@ from libc.math cimport NAN
 from libc.stdint cimport int64_t
 
 from .advice cimport Choice, advice_for, can_draw, choose_by_layers, fields_of
-from .choose cimport Limits
-from .induction cimport draw_value_at, draws_at, solve_table
+from .plain.choose cimport Limits
+from .table.induction cimport draw_value_at, draws_at, solve_table
 from .native cimport (
     NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, pl_allocate, pl_release, raise_failure,
     start_watch,
 )
-from .phases cimport (
+from .table.phases cimport (
     MAX_PHASES, MUST_DRAW, Actions, Phase, actions_for, cards_left, find_phase, is_in_run,
 )
 from .reading cimport Holding, read_position, read_turn
-from .runs cimport longest, run_from
-from .table_cells cimport (
+from .table.runs cimport longest, run_from
+from .table.cells cimport (
     RECENT, Policy, PreparedGame, TableCells, Worths, build_cells, cell_after, new_table,
     recent_slot, release_table, room_left, score_row,
 )
-from .table_endings cimport play_forward
-from .table_plan cimport NOWHERE, plan_table
-from .table_steps cimport WIDTH
+from .table.endings cimport play_forward
+from .table.plan cimport NOWHERE, plan_table
+from .table.steps cimport WIDTH
 from .turn cimport (
     ADDER, FLIP_THREE, MULTIPLIER, NUMBER, SECOND_CHANCE, Card, Effects, Pile, Rules, Turn,
     bound_scores, count_pile, is_inert, scores_fit,

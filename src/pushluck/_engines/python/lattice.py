@@ -1,4 +1,4 @@
-"""Every hand that can be held; the twin of `compiled/lattice.pxd`."""
+"""Every hand that can be held; the twin of `compiled/table/lattice.pxd`."""
 
 from ..._common.budget import Budget
 from ..turn import score_of

@@ -1,4 +1,4 @@
-"""The action cards, reduced to a graph of phases; the twin of `compiled/phases.pxd`.
+"""The action cards, reduced to a graph of phases; the twin of `compiled/table/phases.pxd`.
 
 A phase is everything about a position but the numbers and modifiers in the hand.
 """

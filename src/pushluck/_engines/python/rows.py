@@ -1,4 +1,4 @@
-"""The forward sum over merged hands, laid out as `compiled/layout.pxd` describes.
+"""The forward sum over merged hands, laid out as `compiled/plain/layout.pxd` describes.
 
 A row is one Python integer with a fixed number of bits for each cell, so that a step is
 a shift, a multiply and an add. A cell counts the ways to pick its hands' cards.

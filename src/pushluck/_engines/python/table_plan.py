@@ -1,4 +1,4 @@
-"""The shape of a table and what it will cost; the twin of `compiled/table_plan.pxd`."""
+"""The shape of a table and what it will cost; the twin of `compiled/table/plan.pxd`."""
 
 import math
 from collections import Counter

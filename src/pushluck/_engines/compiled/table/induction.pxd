@@ -2,7 +2,7 @@
 from libc.string cimport memcpy
 
 from .lattice cimport Edge
-from .native cimport (
+from ..native cimport (
     CANCELLED, MAX_KINDS, NO_MEMORY, SOLVED, Status, Watch, cancelled, expect_work, pl_allocate,
     pl_release,
 )
@@ -10,16 +10,16 @@ from .phases cimport (
     BUST, CHOOSING, DUPLICATE, NEW_CARD, NEW_FLIP_THREE, NEW_SECOND_CHANCE,
     RELEASE, Phase, is_in_run,
 )
-from .table_cells cimport (
+from .cells cimport (
     TableCells, apply_worths, build_cells, find_odds, forks_of, new_table, plane_of, release_table,
     score_rows,
 )
-from .table_plan cimport all_cells, plan_table, row_cost
-from .table_steps cimport (
+from .plan cimport all_cells, plan_table, row_cost
+from .steps cimport (
     BATCH, FORCED, OPTIMAL, STAY_AT, WIDTH, Columns, Hand, Odds, Source, Stretch, table_steps,
 )
-from .ties cimport beats, is_doubtful, most_at_stake
-from .turn cimport Turn
+from ..ties cimport beats, is_doubtful, most_at_stake
+from ..turn cimport Turn
 
 
 cdef struct Scratch:  # off the stack, since a progress callback may start another solve

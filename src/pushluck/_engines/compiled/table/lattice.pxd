@@ -3,8 +3,8 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t
 
-from .native cimport CANCELLED, SOLVED, Status, Watch, cancelled
-from .table_steps cimport LANE_KINDS, WIDTH, Columns, Hand
+from ..native cimport CANCELLED, SOLVED, Status, Watch, cancelled
+from .steps cimport LANE_KINDS, WIDTH, Columns, Hand
 
 
 cdef enum:

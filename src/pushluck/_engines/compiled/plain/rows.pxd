@@ -8,7 +8,9 @@ from .layout cimport (
     ALONG_SCORE, MOST_LOOKED_UP, Row, RowPlan, busts_of, is_full, keep_live, live_cells,
     lookup_cost, moved, precedes, size_of, step_of,
 )
-from .native cimport CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, pl_allocate, pl_release
+from ..native cimport (
+    CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, pl_allocate, pl_release,
+)
 from .steps cimport CELL_COST, LOOKUP_COST, PAGE_COST, ROW_COST, SCAN_COST, forward_steps
 
 

@@ -1,11 +1,11 @@
 # How games end: a pass forward through a table's choices.
 from .induction cimport are_alike, draws_at
 from .lattice cimport Edge
-from .native cimport CANCELLED, SOLVED, Status, Watch, cancelled, expect_work
+from ..native cimport CANCELLED, SOLVED, Status, Watch, cancelled, expect_work
 from .phases cimport BUST, DUPLICATE, NEW_CARD, NEW_SECOND_CHANCE, RELEASE, Phase
-from .table_cells cimport TableCells, find_odds, plane_of
-from .table_plan cimport row_cost
-from .table_steps cimport WIDTH, Columns, Hand, Odds
+from .cells cimport TableCells, find_odds, plane_of
+from .plan cimport row_cost
+from .steps cimport WIDTH, Columns, Hand, Odds
 
 
 cdef inline double spread_row(

@@ -4,9 +4,9 @@
 from libc.stdlib cimport free, realloc
 from libc.string cimport memmove
 
-from .native cimport NO_MEMORY, SOLVED, TOO_LARGE, Status, pl_allocate, pl_release
+from ..native cimport NO_MEMORY, SOLVED, TOO_LARGE, Status, pl_allocate, pl_release
 from .runs cimport FORCED_DRAWS, Run, longest, run_from
-from .turn cimport FLIP_THREE, FREEZE, SECOND_CHANCE, Effects, Pile
+from ..turn cimport FLIP_THREE, FREEZE, SECOND_CHANCE, Effects, Pile
 
 
 cdef enum:

@@ -8,7 +8,7 @@ from libc.stdint cimport int64_t, uint32_t
 from libc.stdlib cimport llabs
 
 from .deck cimport Deck, gcd, takes_room
-from .native cimport (
+from ..native cimport (
     CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled, pl_allocate, pl_release,
 )
 from .steps cimport CELL_COST, LOOKUP_COST, PAGE_COST, ROW_COST, SCAN_COST

@@ -1,7 +1,7 @@
 # A plain deck as C arrays, and the ways to read one.
 from libc.stdint cimport int32_t, int64_t
 
-from .native cimport INVALID, MAX_COPIES, MAX_KINDS, MAX_VALUE, SOLVED, TOO_LARGE, Status
+from ..native cimport INVALID, MAX_COPIES, MAX_KINDS, MAX_VALUE, SOLVED, TOO_LARGE, Status
 
 
 cdef enum:

@@ -8,7 +8,9 @@ from libc.stdint cimport int64_t
 from libc.string cimport memset
 
 from .deck cimport GAINS, Deck, Measure, gcd, is_capped
-from .native cimport CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, pl_allocate, pl_release
+from ..native cimport (
+    CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, pl_allocate, pl_release,
+)
 from .steps cimport (
     LONGEST_STEP, NEAR_CELL_COST, NODE_COST, PAGE_COST, ROW_COST, forward_steps,
 )

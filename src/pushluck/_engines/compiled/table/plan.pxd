@@ -3,11 +3,11 @@
 from libc.math cimport INFINITY
 
 from .lattice cimport Kind, build_columns, count_subsets, lattice_bytes, radix
-from .native cimport NO_MEMORY, SOLVED, Status, pl_allocate, pl_release
+from ..native cimport NO_MEMORY, SOLVED, Status, pl_allocate, pl_release
 from .phases cimport CHOOSING, Phase, Phases, build_phases, is_in_run, release_phases
 from .runs cimport Fork, longest, run_from, run_states
-from .table_steps cimport COLUMN_KINDS, WIDTH, Columns, table_steps
-from .turn cimport (
+from .steps cimport COLUMN_KINDS, WIDTH, Columns, table_steps
+from ..turn cimport (
     ADDER, FLIP_THREE, MULTIPLIER, NUMBER, Bounds, Card, Pile, Turn, bound_scores, count_pile,
 )
 

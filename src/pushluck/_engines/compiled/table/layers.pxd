@@ -5,9 +5,9 @@
 from libc.stdlib cimport free, malloc
 
 from .lattice cimport Edge, Kind, Lattice, build_rows, count_subsets, lattice_bytes, lattice_in
-from .native cimport CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, expect_work
-from .table_steps cimport Hand
-from .turn cimport NUMBER, Pile, Turn, bonus_for
+from ..native cimport CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, expect_work
+from .steps cimport Hand
+from ..turn cimport NUMBER, Pile, Turn, bonus_for
 
 
 cdef enum:

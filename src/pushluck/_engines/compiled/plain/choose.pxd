@@ -9,7 +9,7 @@ from .deck cimport (
 from .layout cimport (
     ALONG_EXCESS, ALONG_SCORE, SPARSE, Allowance, Axis, RowLayout, RowPlan, dry_run, make_layout,
 )
-from .native cimport (
+from ..native cimport (
     CANCELLED, DEFAULT_MEMORY_LIMIT, SECONDS_AT_DEFAULT_LIMIT, SOLVED, TOO_LARGE, Status, Watch,
     cancelled, expect_work, pl_release,
 )

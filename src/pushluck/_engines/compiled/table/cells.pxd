@@ -3,14 +3,14 @@ from libc.math cimport NAN
 from libc.stdint cimport int64_t, uint64_t
 
 from .lattice cimport Lattice, build_rows, lattice_bytes, lattice_in
-from .native cimport (
+from ..native cimport (
     CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, pl_allocate, pl_release,
 )
 from .phases cimport END, Phase, cards_left, is_in_run
 from .runs cimport Fork, find_forks, longest, run_from, run_states
-from .table_plan cimport TablePlan, all_cells, first_run, plane_cells, release_plan
-from .table_steps cimport WIDTH, Columns, Hand, Odds, table_steps
-from .turn cimport FLIP_THREE, FREEZE, Pile, Turn, bonus_for
+from .plan cimport TablePlan, all_cells, first_run, plane_cells, release_plan
+from .steps cimport WIDTH, Columns, Hand, Odds, table_steps
+from ..turn cimport FLIP_THREE, FREEZE, Pile, Turn, bonus_for
 
 
 cdef enum:

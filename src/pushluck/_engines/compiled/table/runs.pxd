@@ -5,7 +5,7 @@
 # are. So a run needs one phase for each of those cards, and the chances here.
 from libc.string cimport memset
 
-from .turn cimport FLIP_THREE, FREEZE, Effects, Pile
+from ..turn cimport FLIP_THREE, FREEZE, Effects, Pile
 
 
 cdef enum:

@@ -5,7 +5,7 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from .deck cimport GAINS, Deck, Measure, first_gain, is_capped, takes_room
-from .native cimport CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled
+from ..native cimport CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled
 from .steps cimport (
     COUNT_BITS, MOST_HELD, TAIL, LiveHands, WalkTail, forward_steps, grow_cost, tail_cost,
 )

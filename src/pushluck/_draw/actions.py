@@ -1,1 +1,0 @@
-from .._common.actions import *  # noqa: F403

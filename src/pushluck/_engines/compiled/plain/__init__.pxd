@@ -1,0 +1,1 @@
+# The forward sum for plain games. forward.pxi is what Python calls.
