@@ -63,7 +63,7 @@ def wins() -> None:
         ("three sensible players", [Sensible()] * 3, 27.5),
     ]:
         best = flip7.tournament([BestChance(), *rivals], MATCHES, seed=SEED)[0]
-        what = f"against {name}, to within {100 * best.margin:.1f} points"
+        what = f"against {name}: {best.wins:,} wins, to within {100 * best.margin:.1f} points"
         report(what, "", 100 * best.share, "%", least=least)
 
 

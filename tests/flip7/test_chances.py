@@ -147,6 +147,10 @@ class TestWithTheMatchOnTheLine:
         alone = Position([Player(180, hand), out(226)], pile=pile)
         assert alone.advise().draw_value == close(draw)
 
+    def test_the_turn_passes_on_from_a_player_who_is_out(self):
+        position = Position([out(200), Player(190, [5, 9])], pile=[5, 9, 1])
+        assert position.win_chances() == (0, 1)
+
     def test_freezing_the_last_rival_is_exact_too(self):
         pile = (1, 5, 9, 12, "+4", "flip-three")
         position = Position([Player(190, [5, 9]), Player(200, [7])], pile=pile)
@@ -172,8 +176,7 @@ class TestTheCall:
 
     @pytest.mark.parametrize("rival", [out(200), out(120), Player(10, [2, 3])])
     def test_it_never_risks_a_won_match(self, rival):
-        pile = [1, 1, 4, 5, 6, 7, 8, 12, 12, "flip-three"]
-        pile.remove(1)
+        pile = [1, 4, 5, 6, 7, 8, 12, 12, "flip-three"]
         for hand in ([2, 4], [4, 12, "second-chance"]):
             position = Position([Player(195, hand), rival], pile=pile)
             advice = position.advise()
@@ -187,6 +190,12 @@ class TestTheCall:
         advice = position.advise()
         assert advice.stop_value == close(advice.draw_value) == (total > rivals)
         assert advice.draw == BestChance().draws(position) == draws
+
+    @pytest.mark.parametrize("pile", [[10, 11], [10, 11, "freeze"]])
+    def test_a_loss_that_no_draw_can_reach_past_is_a_tie(self, pile):
+        position = Position([Player(180, [10, 11]), out(205)], pile=pile, discards=[12, 9])
+        advice = position.advise()
+        assert (advice.draw, advice.stop_value, advice.draw_value) == (False, 0, 0)
 
     def test_an_empty_hand_draws(self):
         assert Position([Player(300), out(200)], pile=[1, 2, 2]).advise().draw
@@ -273,6 +282,12 @@ class TestAim:
     def test_a_flip_three_goes_to_the_rival_with_most_to_lose(self):
         players = [Player(100, [9, 10]), Player(100, [1]), Player(100, [10, 11, 12])]
         assert next(iter(Position(players).aim("flip-three"))) == 2
+
+    def test_a_waiting_card_counts_as_played_at_its_best(self):
+        match = flip7.Match(["Ada", "Bo"], deck={3: 3, 9: 9, 12: 12, "freeze": 2}, goal=60)
+        for card in (3, 9, "freeze"):
+            match.flip(card)
+        assert match.position.win_chances()[0] == close(match.position.aim("freeze")[1])
 
     def test_you_may_be_the_best_receiver(self):
         players = [Player(100, [0, "second-chance"]), Player(100, [1, "second-chance"])]

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
-from ._hand import numbers_in, score_of
+from .._draw.cards import FLIP_THREE, SECOND_CHANCE
+from ._hand import bust_chance, numbers_in, score_of
 from ._scale import FULL_HAND
-from ._state import Seat, State, receivers
+from ._state import Seat, State
 
 
 def standing(seat: Seat) -> int:
@@ -26,7 +26,10 @@ def loses(state: State, seat: int, total: int) -> bool:
 
 def is_hopeless(state: State, seat: int) -> bool:
     player = state.seats[seat]
-    return loses(state, seat, standing(player)) and loses(state, seat, _ceiling(state, player))
+    if not loses(state, seat, standing(player)):
+        return False
+    must_bust = seat == state.due and bust_chance(player.hand, state.next_pile) == 1
+    return must_bust or loses(state, seat, _ceiling(state, player))
 
 
 def sure_call(state: State) -> bool | None:
@@ -45,8 +48,7 @@ def next_card_stakes(state: State) -> tuple[int, int]:
     numbers = numbers_in(hand)
     gain = sum([card * n for card, n in pile.items() if type(card) is int and card not in numbers])
     risks = 0 if SECOND_CHANCE in hand else sum([pile[card] for card in numbers])
-    if len(receivers(state.seats, FREEZE)) == 1:
-        risks += pile.get(FLIP_THREE, 0)
+    risks += pile.get(FLIP_THREE, 0)
     return (0 if "x0" in state.deck else gain), risks * score_of(hand)
 
 

@@ -60,32 +60,30 @@ class Judge:
         if state.waiting is not None:
             receiver, own = next(iter(self.aim(state).items()))
             state = _moves.give(state, receiver)
-        state, seats = _scored(state), range(len(state.seats))
+        state, seats = _settled(state), range(len(state.seats))
         if state.winner is not None:
             return tuple([float(other == state.winner) for other in seats])
-        model = Model(state)
-        chances = [model.chance(other) for other in seats]
-        if own is None and not state.seats[seat].hand and not _is_on_the_line(state):
-            return _shares(chances, 1)
-        # Each was taken to outplay the rest, so they give way to the one whose chance is advised.
-        if _is_on_the_line(state) and own is None:
-            seat = model.playing[0]
+        model, is_on_the_line = Model(state), _is_on_the_line(state)
+        if is_on_the_line and seat != state.due:
+            seat, own = state.due, None
+        elif own is None and not is_on_the_line and not state.seats[seat].hand:
+            return _shares([model.chance(other) for other in seats], 1)
+        # Each is taken to outplay the rest, so they give way to the one whose chance is advised.
         own = self._chance(model, seat) if own is None else own
         others = [other for other in seats if other != seat]
-        weights = [chances[other] for other in others]
-        if not any(weights):
-            best = max([standing(state.seats[other]) for other in others])
-            weights = [standing(state.seats[other]) == best for other in others]
+        weights = [model.chance(other) for other in others]
+        if is_on_the_line or not any(weights):
+            totals = [standing(state.seats[other]) for other in others]
+            weights = [total == max(totals) for total in totals]
         shares = _shares(weights, 1 - own)
         return (*shares[:seat], own, *shares[seat:])
 
     def advise(self, state: State) -> Advice:
-        stay, draw = self._values(Model(state), state.due)
+        exact = self._exact_values(state, state.due)
+        stay, draw = exact or _modelled_values(state)
         if state.phase != "choose":
             draws = True
-        elif _is_on_the_line(state) and stay == draw == 1:
-            draws = self.draws_for_average(state)
-        elif (call := sure_call(state)) is not None:  # the model misses the longest odds
+        elif not exact and (call := sure_call(state)) is not None:  # the model misses long odds
             draws = call
         elif isclose(stay, draw, rel_tol=ROUNDING):
             draws = self.draws_for_average(state)
@@ -97,7 +95,7 @@ class Judge:
         assert state.waiting is not None
         chances = {}
         for seat in receivers(state.seats, state.waiting):
-            after = _scored(_moves.give(state, seat))
+            after = _settled(_moves.give(state, seat))
             if after.winner is None:
                 chances[seat] = self._chance(Model(after), state.due)
             else:
@@ -114,25 +112,22 @@ class Judge:
 
     def _chance(self, model: Model, seat: int) -> float:
         state = model.state
-        if not _is_on_the_line(state) or is_hopeless(state, seat):
-            return model.chance(seat)
-        if seat not in model.playing:
+        if _is_on_the_line(state) and seat not in model.playing:
             return self.win_chances(state)[seat]
-        stay, draw = self._values(model, seat)
-        return max(stay, draw) if state.phase == "choose" else draw
+        exact = self._exact_values(state, seat)
+        if not exact:
+            return model.chance(seat)
+        return max(exact) if state.phase == "choose" else exact[1]
 
-    def _values(self, model: Model, seat: int) -> tuple[float, float]:
-        """The chances to win by staying and by drawing."""
-        state = model.state
+    def _exact_values(self, state: State, seat: int) -> tuple[float, float] | None:
+        """The chances to win by staying and by drawing, where they can be had."""
         if is_hopeless(state, seat):
             return 0.0, 0.0
         if _is_on_the_line(state):
             with suppress(TooLargeError):
                 advice = self._solve(state, seat, lambda score: self._result(state, seat, score))
                 return float(advice.stop_value), float(advice.draw_value or 0)
-        stay, draw = model.values(seat)
-        total = standing(state.seats[seat])
-        return 1.0 if wins(state, seat, total) else 0.0 if loses(state, seat, total) else stay, draw
+        return None
 
     def _result(self, state: State, seat: int, score: int) -> float:
         """The chance to win with that score, when the rest are out and one has reached the goal."""
@@ -157,10 +152,19 @@ class Judge:
         return advise_on(position, state.discards, utility, None, False, self._memory_limit, report)
 
 
-def _scored(state: State) -> State:
-    """With the round scored, if no one can draw."""
-    can_draw = receivers(state.seats, FREEZE) and any(state.next_pile.values())
-    return state if can_draw or state.winner is not None else _moves.end_round(state)
+def _modelled_values(state: State) -> tuple[float, float]:
+    seat, total = state.due, standing(state.seats[state.due])
+    stay, draw = Model(state).values(seat)
+    return 1.0 if wins(state, seat, total) else 0.0 if loses(state, seat, total) else stay, draw
+
+
+def _settled(state: State) -> State:
+    """With the turn passed to a player who is in, or the round scored if no one can draw."""
+    playing = receivers(state.seats, FREEZE)
+    if playing and any(state.next_pile.values()):
+        turn = min(playing, key=lambda seat: (seat - state.turn) % len(state.seats))
+        return state._replace(turn=turn)
+    return state if state.winner is not None else _moves.end_round(state)
 
 
 def _is_on_the_line(state: State) -> bool:

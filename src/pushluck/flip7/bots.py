@@ -13,7 +13,7 @@ from ._position import Position
 
 __all__ = ["BestAverage", "BestChance", "Bot", "StayAt"]
 
-# A draw that stands to gain this many times what it risks is right at any totals short of the goal.
+# Short of the goal, a draw that stands to gain this many times what it risks needs no more thought.
 _SAFE_ODDS = 3
 
 
