@@ -87,7 +87,7 @@ def calibration() -> None:
                     own += everyone[-1:] * (seat == best)
         heading(f"Calibration, {players} players, {CALIBRATION_MATCHES:,} matches")
         tenths("any player", everyone, most=3)
-        tenths("`BestChance` alone", own, most=None)
+        tenths("`BestChance`, the stronger player", own, most=None)
 
 
 def tenths(whose: str, forecasts: list[tuple[int, float, bool]], most: float | None) -> None:

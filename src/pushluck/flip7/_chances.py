@@ -23,7 +23,7 @@ from ._round import _rules
 from ._state import Seat, State, receivers
 
 # Any hand from one deck fits. A larger solve would keep a table waiting, so the model answers.
-MAX_SOLVE_MEMORY = 384 * 2**20
+MAX_SOLVE_MEMORY = 128 * 2**20
 
 
 def win_chances(state: State, memory_limit: int, progress: Progress | None) -> tuple[float, ...]:
