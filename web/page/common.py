@@ -25,7 +25,7 @@ _FIELD_NAMES = {
 
 
 def reason(error: Exception) -> str:
-    text = str(error) or "out of memory"
+    text = str(error) or f"out of memory; memory_limit is {MEMORY_LIMIT >> 20} MiB"
     for pattern, name in _FIELD_NAMES.items():
         text = re.sub(pattern, name, text)
     return text

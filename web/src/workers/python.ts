@@ -8,6 +8,14 @@ const reply = (message: Reply) => postMessage(message);
 // A traceback ends with its cause.
 const crash = (error: unknown) => reply({ crash: `${error}`.trim().split("\n").at(-1) ?? "" });
 
+// Not all work takes a memory limit, so the heap has one too: those 256 MiB, and Python's own.
+const [MOST_BYTES, PAGE_BYTES] = [(256 + 64) * 2 ** 20, 2 ** 16];
+const { grow } = WebAssembly.Memory.prototype;
+WebAssembly.Memory.prototype.grow = function (pages: number) {
+  if (this.buffer.byteLength + pages * PAGE_BYTES > MOST_BYTES) throw new RangeError("too large");
+  return grow.call(this, pages);
+};
+
 async function start({ wasm, stdlib, packages }: Runtime) {
   // Pyodide only takes addresses, and the page has already fetched what is there.
   self.fetch = async (url) =>
