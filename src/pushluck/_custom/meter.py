@@ -1,7 +1,8 @@
 """Holds a solve to its limits while it runs, since its size cannot be known before."""
 
+import sys
 from gc import get_referents
-from sys import getrefcount, getsizeof
+from sys import getsizeof
 from time import monotonic
 from typing import NoReturn
 
@@ -16,8 +17,10 @@ _ONE_OWNER = 3  # references: its owner's, a list's, and that of the call that c
 
 def own_size(found: object) -> int:
     """The bytes of an object, and of the parts that it shares with no other."""
+    if not hasattr(sys, "getrefcount"):  # PyPy measures nothing, so guess at a short tuple
+        return 100
     size, parts = getsizeof(found) + _ROUNDING, get_referents(found)
-    while _ONE_OWNER in (counts := list(map(getrefcount, parts))):
+    while _ONE_OWNER in (counts := list(map(sys.getrefcount, parts))):
         owned = [part for part, count in zip(parts, counts, strict=True) if count == _ONE_OWNER]
         size += sum(map(getsizeof, owned)) + _ROUNDING * len(owned)
         parts = get_referents(*owned)

@@ -23,6 +23,7 @@ Row = dict[int, Number]  # a number for each state that is met with one pile
 
 # Measured with tracemalloc. A position's share covers the two layers of working values.
 LAYER_BYTES, PILE_BYTES, POSITION_BYTES = 300, 330, 110
+GUESSED_BYTES = 50  # where getsizeof cannot tell, as on PyPy
 STEPS_PER_RECORD = 2000
 
 
@@ -68,7 +69,7 @@ class Positions:
                 if going_on := {node for node in nodes if graph.flags[node]}:
                     if rest not in reached:
                         reached[rest] = set()
-                        self._memory += PILE_BYTES + getsizeof(rest)
+                        self._memory += PILE_BYTES + getsizeof(rest, GUESSED_BYTES)
                     known = reached[rest]
                     self._memory += POSITION_BYTES * len(going_on - known)
                     known |= going_on
@@ -90,7 +91,8 @@ class Positions:
                 for state, total in row.items():
                     row[state] = worth = total / (sum(pile) or 1)
                     if isinstance(worth, Fraction):
-                        self._memory += sum(map(getsizeof, (worth, *worth.as_integer_ratio())))
+                        parts = (worth, *worth.as_integer_ratio())
+                        self._memory += sum(getsizeof(part, GUESSED_BYTES) for part in parts)
                 values[pile] = self._values(row)
             later = values
 
