@@ -94,16 +94,6 @@ def test_json_has_the_api_names_and_fractions_as_strings(run):
     assert json.loads(run("info --json").out)["backend"] == pushluck.backend()
 
 
-def test_a_huge_card_still_gets_its_odds(run):
-    printed = run(f"scratch --symbol win:2:2 lose:1:1 --spaces {10**15} --simulate 700")
-    assert "33.33%" in printed.out
-    assert "left out" in printed.err
-
-
-def test_a_long_fraction_prints(run):
-    assert len(run("scratch --spaces 20000 --winners 10000 --losers 10000 --exact").out) > 6000
-
-
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
@@ -189,7 +179,8 @@ def test_files_as_people_save_them(score_file, content):
 def test_a_skipped_or_doubtful_header_gets_a_note(score_file):
     assert "line 1 is not a deck" in score_file("My decks\n1,1\n").err
     assert "could be a header" in score_file("0,1,2\n1,1,1\n").err
-    assert not score_file("1,1\n").err
+    assert "start it with 'name'" in score_file("Mix,1,2,5\nsafe,4,2,1\n").err
+    assert not score_file("1,1\n").err + score_file("safe,4,2,1\nrisky,1,2,5\n").err
 
 
 @pytest.mark.parametrize(

@@ -71,9 +71,9 @@ class DeckFile:
         if name and _TOTAL.fullmatch(name):
             note(f"line {number} is taken for a row of totals, so it is skipped")
             return None
-        is_rising = isinstance(deck, list) and deck[:3] == [0, 1, 2] and deck == [*range(len(deck))]
-        if is_rising and not self._has_decks:
-            note(f"line {number} is scored as a deck, though it could be a header of card values")
+        if not self._has_decks and self._could_be_cards(deck):
+            hint = "; if it is one, start it with 'name'" * bool(self._first_name)
+            note(f"line {number} is scored as a deck, though it could be a header of cards{hint}")
         self._has_decks = True
         has_first_name = self._name_places == [0]
         self._is_plain = not self._cards and len(self._word_places) == int(has_first_name)
@@ -85,6 +85,12 @@ class DeckFile:
             raise ValueError(f"line {number + 1 - len(self._open_row)}: its quotes are not closed")
         if not self._has_decks:
             raise ValueError("the file has no decks")
+
+    def _could_be_cards(self, deck: Deck) -> bool:
+        """Whether a first deck's counts rise as a heading's cards would."""
+        if not isinstance(deck, list) or len(deck) < 3:
+            return False
+        return deck == (sorted(set(deck)) if self._first_name else [*range(len(deck))])
 
     def _close_row(self, line: str) -> str:
         """The whole row once its quotes are closed, and until then an empty one."""
