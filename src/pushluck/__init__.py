@@ -17,8 +17,10 @@ _LAZY = {
     "Choice": "._custom.moves",
     "DRAW": "._custom.moves",
     "Distribution": "._common.distribution",
+    "Draw": "._custom.moves",
     "End": "._custom.moves",
     "Game": "._custom.game",
+    "GameStrategy": "._custom.game",
     "Rules": "._draw.rules",
     "ScratchCard": "._scratch.card",
     "Strategy": "._draw.strategy",
@@ -39,8 +41,8 @@ if TYPE_CHECKING:  # also how PyInstaller finds them
     from . import flip7
     from ._common.distribution import Distribution
     from ._common.utility import at_least
-    from ._custom.game import Game
-    from ._custom.moves import DRAW, Bust, Choice, End
+    from ._custom.game import Game, GameStrategy
+    from ._custom.moves import DRAW, Bust, Choice, Draw, End
     from ._draw.advice import Advice
     from ._draw.batch import expected_scores
     from ._draw.deck_list import read_deck
@@ -72,8 +74,10 @@ __all__ = [
     "CardDrawPoints",
     "Choice",
     "Distribution",
+    "Draw",
     "End",
     "Game",
+    "GameStrategy",
     "Rules",
     "ScratchCard",
     "Strategy",

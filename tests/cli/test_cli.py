@@ -104,6 +104,8 @@ def test_json_has_the_api_names_and_fractions_as_strings(run):
         ("score 1 --deck x", "either"),
         ("solve --game missing.py", "there is no file missing.py"),
         ("solve 1 --deck x", "either"),
+        ("solve cards.csv", "--deck"),
+        ("solve mine.py", "--game"),
         ("solve --deck missing.csv", "missing.csv"),
         ("score 1 --count-column n", "needs --deck"),
         ("score 2 two", "'two'"),

@@ -3,6 +3,7 @@
 import math
 import re
 from decimal import Decimal
+from fractions import Fraction
 
 import pytest
 
@@ -106,6 +107,35 @@ def test_an_exception_keeps_its_type_and_gains_the_place(backend):
     with pytest.raises(KeyError) as caught:
         game(score={0: 0, 1: 1}.__getitem__).solve()
     assert caught.value.__notes__ == ["in score(state=5)", "after draw(state=0, card=5)"]
+
+
+@pytest.mark.parametrize("exact", [False, True])
+@pytest.mark.parametrize("name", ["draw", "score", "moves", "policy", "utility"])
+def test_stop_iteration_does_not_pass_for_the_end_of_the_search(backend, name, exact):
+    functions = {
+        "draw": lambda total, card: total + card,
+        "score": int,
+        "moves": lambda total: None,
+        "policy": lambda total: "draw",
+        "utility": float,
+    }
+    sound = functions[name]
+    functions[name] = lambda n, *card: next(iter(())) if n + sum(card) == 7 else sound(n, *card)
+    policy, utility = functions.pop("policy"), functions.pop("utility")
+    with pytest.raises(StopIteration) as caught:
+        game(**functions).evaluate(policy, utility=utility, exact=exact)
+    assert caught.value.__notes__[0].startswith(f"in {name}(")
+
+
+def test_a_fault_after_a_move_names_the_state_before_it(backend):
+    with pytest.raises(TypeError) as caught:
+        game(start=(4,), moves=lambda state: {"stop": state[0]}).solve()
+    assert caught.value.__notes__ == ["in moves(state=4)", "after a move of moves(state=(4,))"]
+
+
+def test_a_policy_is_not_asked_where_there_is_no_choice(backend):
+    dealt = game(moves=lambda total: None if total else {"deal": DRAW})
+    assert dealt.evaluate(lambda total: "stop", exact=True).value == Fraction(7, 3)
 
 
 @pytest.mark.parametrize(

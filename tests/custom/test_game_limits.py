@@ -23,6 +23,11 @@ def many_states():
     return Game({0: 99, 1: 99}, start=(), draw=lambda hand, card: (*hand, card), score=sum)
 
 
+def many_kinds():
+    deck = dict.fromkeys(range(40), 3)
+    return Game(deck, start=(), draw=lambda hand, card: (*hand, card), score=sum)
+
+
 def large_states():
     def draw(state, card):
         return state[0] + card, (bytes(50_000),)
@@ -34,7 +39,7 @@ def endless_moves():
     return Game({0: 1}, start=0, draw=max, moves=lambda n: {"stop": End(0), "on": n + 1})
 
 
-HOPELESS = [many_piles, many_states, large_states, endless_moves]
+HOPELESS = [many_piles, many_states, many_kinds, large_states, endless_moves]
 each_hopeless = pytest.mark.parametrize("make", HOPELESS)
 REFUSAL = r"after [\d,]+ states and [\d,]+ positions; memory_limit is {}\. Keep less in the state"
 

@@ -120,8 +120,10 @@ class Description:
         return dict(moves)
 
     def chosen(self, state: Any, moves: Moves) -> str:
-        """The name of the policy's move."""
+        """The name of the policy's move. It is asked only where there is a choice."""
         assert self.policy is not None
+        if len(moves) == 1:
+            return next(iter(moves))
         call = Call("policy", state)
         found = call(self.policy)
         for name in moves:

@@ -205,7 +205,7 @@ class GameStrategy(Generic[State, Card]):
 
     def __repr__(self) -> str:
         rule = "optimal" if self._problem.rules.policy is None else "a policy"
-        return f"<Strategy: {rule}, value {self.value}>"
+        return f"<GameStrategy: {rule}, value {self.value}>"
 
 
 def _advise(

@@ -61,9 +61,11 @@ class Machine:
         self._make_room()
         return roots
 
-    def answer(self, questions: list[list[int]]) -> bool:
+    def answer(self, questions: "list[array[int]]") -> bool:
         """Fill in where each kind leads from the states listed for it. True if a kind split."""
         graph, count = self.graph, len(self.kinds)
+        asked = 4 * sum(map(len, questions))
+        self._meter.spend(asked)
         for node in questions[-1]:
             graph.after[-1][node] = self._with_empty_pile(node)
         for kind, states in enumerate(questions[:-1]):
@@ -84,6 +86,7 @@ class Machine:
                     self.kinds[kind], graph.copies[kind] = cards, copies
                 for node, target in zip(states, array("i", targets), strict=True):
                     after[node] = target
+        self._meter.spend(-asked)
         self._make_room()
         return len(self.kinds) > count
 
@@ -94,7 +97,7 @@ class Machine:
         for after in self.graph.after:
             after += unknown
 
-    def _draw(self, states: list[int], card: Any) -> "array[int]":
+    def _draw(self, states: "array[int]", card: Any) -> "array[int]":
         # Most calls of the user's code are made here, so it does without `Call` until it must.
         draw, outcomes, meter = self._rules.draw, self.outcomes, self._meter
         nodes, endings, targets = self.nodes, self._endings, []
@@ -119,17 +122,17 @@ class Machine:
     def _node(self, found: Any, source: Call) -> int:
         """The number of a state or an ending, which is added if it is new."""
         check_outcome(found, source)
-        if isinstance(found, End):
-            return self._ending(_kind(found), found.score)
-        if found not in self.nodes:
-            try:
+        try:
+            if isinstance(found, End):
+                return self._ending(_kind(found), found.score)
+            if found not in self.nodes:
                 if self._is_usual:
                     return self._add_usual_state(found)
                 self._add_states(found)
-            except Exception as error:
-                if source.arguments and not self._meter.has_stopped:
-                    error.add_note(f"after {source}")
-                raise
+        except Exception as error:
+            if source.arguments and not self._meter.has_stopped:
+                error.add_note(f"after {source}")
+            raise
         return self.nodes[found]
 
     def _ending(self, kind: type[End], score: Any) -> int:
@@ -137,7 +140,12 @@ class Machine:
         if score not in known:
             score = read_score(score, _CHECKED)
         if score not in known:
-            known[score] = self.graph.add(0, self._worth(score), [])
+            try:
+                worth = self._worth(score)
+            except Exception as error:
+                error.add_note(f"in utility({brief(score)})")
+                raise
+            known[score] = self.graph.add(0, worth, [])
             self.outcomes.append(kind(score))
             self._meter.spend(NODE_BYTES + ENDING_BYTES)
         return known[score]
@@ -159,7 +167,12 @@ class Machine:
                 if target in path:
                     raise _loop([*path][[*path].index(target) :])
                 if target not in self.nodes:
-                    path[target] = self._open(target)
+                    try:
+                        path[target] = self._open(target)
+                    except Exception as error:
+                        if not self._meter.has_stopped:
+                            error.add_note(f"after a move of {Call('moves', state)}")
+                        raise
                     break
             else:
                 path.popitem()
@@ -225,4 +238,7 @@ def _kind(ending: End) -> type[End]:
 
 def _loop(states: list[Any]) -> ValueError:
     shown = [*map(brief, states[:5]), *["..."] * (len(states) > 5), brief(states[0])]
-    return ValueError(f"the moves loop without drawing a card: {' -> '.join(shown)}")
+    return ValueError(
+        f"the moves loop without drawing a card: {' -> '.join(shown)}; "
+        "a move that finishes the game leads to End(score)"
+    )

@@ -60,13 +60,15 @@ class Solution:
         # starts again with the answers so far, which costs little: a split multiplies the piles.
         while True:
             self._positions: twin.Positions = engine.Positions(graph, roots, meter)
-            if not any(map(machine.answer, self._positions.explore())):
+            # No map or generator, where a user's StopIteration would pass for the search's end.
+            for questions in self._positions.explore():
+                if machine.answer(questions):
+                    break
+            else:
                 break
         self._positions.solve()
-        self._looking, self._playing = (
-            Lock(),
-            Lock(),
-        )  # the compiled engine has one scratch for each
+        # The compiled engine has one scratch for each of these.
+        self._looking, self._playing = Lock(), Lock()
         # Rounding grows with the gains and losses that can cancel each other.
         self._stakes = float(max(0, min(-min(graph.worths[1:]), max(graph.worths))))
 

@@ -1,5 +1,6 @@
 """The game that a command's arguments describe."""
 
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
@@ -11,6 +12,7 @@ from ._output import note
 from ._text import Card, Deck, parse_cards, parse_deck, parse_pairs, parse_whole
 
 COLUMNS = ("card", "count", "points")
+_FILE_OPTIONS = {".csv": "--deck", ".tsv": "--deck", ".txt": "--deck", ".py": "solve --game"}
 
 
 def read_game(arguments: Namespace) -> tuple[Deck, dict[str, Any]]:
@@ -23,6 +25,8 @@ def read_game(arguments: Namespace) -> tuple[Deck, dict[str, Any]]:
         raise ValueError(
             "give either --deck or a DECK, such as 2 2 2 2 or 1:4 5:1, before any --hand or --seen"
         )
+    if option := _FILE_OPTIONS.get(os.path.splitext(text)[1].lower()):
+        raise ValueError(f"{text[-60:]!r} is no DECK; give a file with {option}")
     if arguments.deck_list is None:
         return parse_deck(text), options
     rules = options["rules"] or Rules()

@@ -13,13 +13,15 @@ from .custom_store cimport (
 )
 from .native cimport PL_VERSION, SOLVED, TOO_LARGE, raise_failure, start_watch
 
+from array import array
+
 from ..state_graph import EXPLORING
 
 VERSION = PL_VERSION.decode()
 
 
-cdef const void *address(array) except? NULL:
-    return <const void *><size_t>array.buffer_info()[0]
+cdef const void *address(items) except? NULL:
+    return <const void *><size_t>items.buffer_info()[0]
 
 
 @cython.final
@@ -231,9 +233,9 @@ cdef class Positions:
     cdef list questions(self):
         cdef const Store *store = &self.store
         cdef const int32_t *met = <int32_t *>store.arrays[<int>MET].items
-        cdef size_t i
+        cdef size_t i, count = store.met
         cdef int kind
         return [
-            sorted([met[i] for i in range(store.met) if is_unknown(store, met[i], kind)])
+            array("i", sorted([met[i] for i in range(count) if is_unknown(store, met[i], kind)]))
             for kind in range(store.kind_count)
         ]

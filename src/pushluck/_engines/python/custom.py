@@ -1,5 +1,6 @@
 """Backward induction over the positions of a user's game: pairs of a pile and a state."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -48,7 +49,7 @@ class Positions:
         self._count = self._memory = self._steps = 0
         self._zero: Number = Fraction(0) if graph.exact else 0.0
 
-    def explore(self) -> Iterator[list[list[int]]]:
+    def explore(self) -> Iterator["list[array[int]]"]:
         """Yields, for each kind, the states whose `after` must be filled in before it goes on."""
         graph = self._graph
         reached = {tuple(graph.copies): set(self._roots)}
@@ -57,12 +58,17 @@ class Positions:
             self._memory += LAYER_BYTES
             layer = {pile: self._row(nodes, done) for pile, nodes in reached.items()}
             self._layers.append(layer)
-            unknown: list[set[int]] = [set() for _ in graph.copies]
+            wanted: dict[int, int] = defaultdict(int)  # for each state, a bit for each kind
             for kind, _, _, states in self._draws(layer, done):
                 after = graph.after[kind]
-                unknown[kind].update([state for state in states if after[state] == NOWHERE])
-            if any(unknown):
-                yield [sorted(states) for states in unknown]
+                for state in states:
+                    if after[state] == NOWHERE:
+                        wanted[state] |= 1 << kind
+            if asked := sorted(wanted):
+                yield [
+                    array("i", [state for state in asked if wanted[state] >> kind & 1])
+                    for kind in range(len(graph.copies))
+                ]
             reached = {}
             for kind, _, rest, states in self._draws(layer, done):
                 nodes = map(graph.after[kind].__getitem__, states)
