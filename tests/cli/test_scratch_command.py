@@ -6,8 +6,9 @@ import pytest
 from support import cases
 
 import pushluck
+from pushluck._common import convolution, totals
 from pushluck._scratch import race
-from pushluck.cli import main
+from pushluck.cli import _scratch_run, main
 
 STARS = "--spaces 20 --max-scratches 7 --pays all"
 PROMOTION = "--symbol holiday:5:5:2000 dinner:5:4:40 coffee:7:3:2.50 --spaces 30 --max-scratches 6"
@@ -47,12 +48,26 @@ def test_the_budgets_of_a_run(scratch):
     assert (Fraction(exact["mean"]), exact["quantiles"]["0.95"]) == (0.5, "1")
 
 
+def test_a_run_past_the_limit_is_estimated_within_its_margin(scratch, monkeypatch):
+    monkeypatch.setattr(convolution, "MAX_PLACES", 40_000)
+    monkeypatch.setattr(totals, "MAX_PLACES", 0)
+    monkeypatch.setattr(_scratch_run, "STEPS", 10_000)
+    printed = scratch(f"{PROMOTION.replace('2.50', '2.501')} --cards 10000 --json")
+    total = json.loads(printed.out)["total"]
+    assert f"estimates, to within {total['margin']:,.0f}" in printed.err
+    assert 0 < total["margin"] <= 3000
+    # The margin is a proven bound; an estimate is far closer. The odd tenth of a cent adds about 1.
+    assert total["quantiles"]["0.999"] == pytest.approx(10580, abs=100)
+
+
 @pytest.mark.parametrize(
     "text",
     [
         "symbol,count,need,prize\nstar,5,3,5\nstar,5,4,20\nstar,5,5,100\nbell,6,3,2\n",
         "\ufeffSpring\r\nPayout;Name;Notes;Qty;Match\r\n$5,00;star;x;5;3\r\n2;bell;;6;3\r\n;;;;\r\n"
         "100;star;;;5\r\n20;star;;5;4\r\n-;dud;;2;-\r\n;Total;;13;\r\n",
+        "Symbol,Count,Matches needed,Prize value\nTotal spaces,20,,\nstar,5,3,5\n,,4,20\n,,5,100\n"
+        "bell,6,3,2\nBlank,9,0,0\n",
     ],
 )
 def test_symbols_from_a_file(scratch, tmp_path, text):
@@ -75,6 +90,8 @@ def test_symbols_from_a_file(scratch, tmp_path, text):
         ("symbol,count,need,prize\na,5,3,a car", "line 2, column 'prize'"),
         ("symbol,count,need,euros\na,5,3,10", "'euros'"),
         ("symbol,count,prize\na,5,3", "'need'"),
+        ("symbol,count,need,prize\na,5,3,5\nTotal,20,,", "the symbols add up to 5"),
+        ("symbol,count,need,prize\na,5,3,25.000", "thousands"),
     ],
 )
 def test_a_fault_in_a_file_names_its_place(scratch, tmp_path, text, cause):
@@ -147,7 +164,7 @@ def test_plots_keep_users_text_as_text(scratch, tmp_path):
     pytest.importorskip("matplotlib")
     picture, name = tmp_path / "card.svg", "$5 & $x^_"
     scratch(f"--symbol '{name}:2:2:2.50' 'lose\x1b:1:1' --cards 100 --plot '{picture}'")
-    for label in ("$5 &amp; $x^_", r"lose\x1b", "2.50", "99.9% budget"):
+    for label in ("$5 &amp; $x^_", r"lose\x1b", "2.50", "99.9% budget: 120"):
         assert f">{label}<" in picture.read_text("utf-8")
     ax = pushluck.ScratchCard({name: pushluck.Symbol(2, 1)}).hits(name).plot()
     ax.figure.canvas.draw()

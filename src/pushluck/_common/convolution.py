@@ -29,12 +29,30 @@ def by_squaring(chances: dict[int, Number], terms: int) -> dict[int, float]:
         top, bottom = chance.as_integer_ratio()
         scaled[outcome] = top * scale // bottom
     so_far = one = _rounded(1, terms, scaled)
+    is_narrow = 2 * _width(chances, (terms + 1) // 2) <= MAX_PLACES
     for bit in f"{terms:b}"[1:]:
-        so_far = _add(so_far, so_far, terms)
+        so_far = _add(so_far, so_far, terms, is_narrow)
         if bit == "1":
-            so_far = _add(so_far, one, terms)
+            so_far = _add(so_far, one, terms, is_narrow)
     whole = sum(so_far.chances.values())
     return {at: chance / whole for at, chance in so_far.chances.items()}
+
+
+def _width(chances: dict[int, Number], terms: int) -> float:
+    """A ceiling on the span of the sums that are likely enough to keep, by Chernoff's bound."""
+    low, high = min(chances), max(chances)
+    if terms * (high - low) <= MAX_PLACES // 2 or high - low > MAX_PLACES:
+        return terms * (high - low)
+    logs = [(at - low, math.log(float(chance) or 1e-320)) for at, chance in chances.items()]
+
+    def reach(tilt: float) -> float:
+        tilted = [tilt * at + log for at, log in logs]
+        top = max(tilted)
+        mean = top + math.log(math.fsum([math.exp(each - top) for each in tilted]))
+        return (terms * mean + (DIGITS + 1) * math.log(10)) / abs(tilt)
+
+    tilts = [2**power / MAX_PLACES for power in range(4, 20)]
+    return min(map(reach, tilts)) + min(reach(-tilt) for tilt in tilts)
 
 
 def _digits(terms: int, wanted: int) -> int:
@@ -50,7 +68,7 @@ def _rounded(terms: int, wanted: int, weights: dict[int, int]) -> _Sum:
     return _Sum(terms, digits, {at: (weights[at] + half) // unit for at in kept})
 
 
-def _add(left: _Sum, right: _Sum, wanted: int) -> _Sum:
+def _add(left: _Sum, right: _Sum, wanted: int, is_narrow: bool) -> _Sum:
     is_square, terms = left is right, left.terms + right.terms
     left_runs = _runs(list(left.chances))
     right_runs = left_runs if is_square else _runs(list(right.chances))
@@ -60,7 +78,8 @@ def _add(left: _Sum, right: _Sum, wanted: int) -> _Sum:
         uncut = [range(right_runs[0].start, right_runs[-1].stop)]
         right_runs = min(right_runs, uncut, key=lambda runs: _places(left_runs, runs))
         places = _places(left_runs, right_runs)
-    _check_size(places, terms, wanted)
+    if not is_narrow:
+        _check_size(places, terms, wanted)
 
     width = left.digits + right.digits + 1
     multiply = Context(prec=MAX_PREC, Emax=MAX_EMAX).multiply
@@ -109,6 +128,6 @@ def _check_size(places: int, terms: int, wanted: int) -> None:
     # A wide sum goes on widening with the root of its terms, so a refusal need not wait.
     if places > MAX_PLACES // 100 and places**2 * wanted > MAX_PLACES**2 * terms:
         raise TooLargeError(
-            f"this total needs more than {MAX_PLACES:,} places, which is the limit; "
+            f"this total can take over {MAX_PLACES // 2:,} values, which is the limit; "
             "round the amounts to a coarser unit, or add up fewer"
         )

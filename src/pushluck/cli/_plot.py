@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .. import Distribution
 from ._output import Number, note, percent, printable
@@ -66,7 +66,7 @@ def plot_card(path: Path, report: CardReport) -> None:
     if report.card.pays == "first" and scratches is not None:
         panels.append(partial(_lengths, scratches))
     if report.run is not None:
-        panels.append(partial(_budgets, report.run, report.figures["total"]))
+        panels.append(partial(_budgets, report.run, report))
     height = max(4, 0.25 * max(len(outcomes), len(report.payout_cells())))
     columns = 2 if len(panels) == 4 else len(panels)
     figure = _figure(5 * columns, height * len(panels) / columns)
@@ -90,15 +90,17 @@ def _lengths(scratches: Distribution, ax: "Axes") -> None:
     scratches.plot(ax).set_title("How long it takes")
 
 
-def _budgets(run: Distribution, total: Mapping[str, Any], ax: "Axes") -> None:
+def _budgets(run: Distribution, report: CardReport, ax: "Axes") -> None:
     low, high = run.quantile(1e-4), run.quantile(1 - 1e-4)  # the far tails would not show
     Distribution({x: p for x, p in run.items() if low <= x <= high}, "payout").plot(ax)
-    ax.axvline(float(total["mean"]), color="black", linewidth=1, label="mean")
-    for (level, budget), style in zip(total["quantiles"].items(), (":", "--", "-"), strict=True):
-        label = f"{100 * level:g}% budget"
-        ax.axvline(float(budget), color="tab:red", linestyle=style, linewidth=1, label=label)
+    total = report.figures["total"]
+    marks = [total["mean"], *total["quantiles"].values()]
+    styles = [("black", "-"), *(("tab:red", style) for style in (":", "--", "-"))]
+    for mark, (color, style), cells in zip(marks, styles, report.budget_cells()[1:], strict=False):
+        ax.axvline(float(mark), color=color, linestyle=style, linewidth=1, label=": ".join(cells))
     ax.set_title(f"What a run of {total['cards']:,} pays")
-    ax.legend()
+    ax.locator_params("x", nbins=4)  # the amounts are long
+    ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=2, frameon=False)
 
 
 def _figure(width: float, height: float) -> "Figure":

@@ -7,6 +7,7 @@ from typing import Any
 
 from .. import Distribution, ScratchCard, Symbol, TooLargeError
 from ._output import Number, amount, chance_text, histogram_rows, percent
+from ._scratch_run import run_of
 
 BUDGET_LEVELS = (0.95, 0.99, 0.999)
 PAYOUT_ROWS = 30
@@ -33,12 +34,18 @@ class CardReport:
         }
         self.run: Distribution | None = None
         if cards:
-            self.run = self.figures["payout"].total(cards)
+            self.run, margin = run_of(self.figures["payout"], cards)
+            if margin:
+                self.notes.append(
+                    f"the run can pay too many amounts to list, so its budgets are estimates, "
+                    f"to within {_money(margin)}"
+                )
             kind = Fraction if exact else float
             self.figures["total"] = {
                 "cards": cards,
                 "mean": kind(cards * card.expected_prize(True)),
                 "quantiles": {level: kind(self.run.quantile(level)) for level in BUDGET_LEVELS},
+                "margin": kind(margin),
             }
 
     def simulate(self, games: int, seed: int | None, progress: Callable[[float], object]) -> None:
@@ -89,6 +96,7 @@ class CardReport:
             [f"{total['cards']:,} card" + "s" * (total["cards"] > 1), "payout"],
             ["mean", str(mean) if isinstance(mean, Fraction) else _money(round(mean, 2) or mean)],
             *([f"{100 * q:g}% budget", _money(x)] for q, x in total["quantiles"].items()),
+            *[["each to within", _money(total["margin"])]] * bool(total["margin"]),
         ]
 
     def _if_small(self, method: Callable[[bool], Distribution], exact: bool, what: str) -> Any:
