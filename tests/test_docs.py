@@ -71,7 +71,7 @@ def test_the_readme_commands_are_the_ones_that_ci_runs_and_links_lead_somewhere(
     for command in "".join(blocks(PAGES[0], "sh")).splitlines():
         assert command in (ROOT / ".ci" / "run").read_text("utf-8")
     for page in PAGES:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+        for target in re.findall(r"\]\((?!https://)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists()
 
 

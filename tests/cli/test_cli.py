@@ -243,6 +243,22 @@ def test_a_deck_list_is_refused_by_file_and_read_by_deck(run, score_file, tmp_pa
     assert Fraction(score) == draw_score({1: 1, 2: 2, 12: 12})
 
 
+def test_headings_that_change_what_the_counts_mean(run, score_file, tmp_path):
+    printed = score_file("name,zeros,ones,Total\nsmall,1,3,4\n")
+    assert (printed.out, "the cards 0, 1, 2" in printed.err) == ("small\t1\n", True)
+    (tmp_path / "foes.csv").write_text("name,Rat,Troll\nstarter,4,2\n")
+    command = ["score", "--file", str(tmp_path / "foes.csv"), "--points", "Rat:1"]
+    assert "'Troll' is no card" in run(command, 2).err
+
+
+def test_names_from_a_list_in_options(run, tmp_path):
+    (tmp_path / "foes.csv").write_text('name,qty,points\n"Rat, giant",2,3\nRat,2,1\n')
+    command = ["advise", "--deck", str(tmp_path / "foes.csv"), "--json", "--points", "Rta:2"]
+    printed = run([*command, "--hand", "rat, giant,Rat"])
+    assert json.loads(printed.out)["stop_value"] == 4
+    assert "'Rta', which is not in the list" in printed.err
+
+
 def test_a_deck_list_plays_as_the_typed_deck_does(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "list.csv").write_text("Karte;Zahl;Wert\nRed Dragon;2;9\nRat;3;1\n+4;1;\n")

@@ -35,6 +35,9 @@ def read(text, **options):
         'id,CardName,"Copies\n(2 players)",text\n7, "1" ,1,"two\nlines"\n8,2,2,\n9,12,12,5" wide\n',
         "rank  duplication\n1     1\n2     2 \n12    12\n",
         "card,count,points\n1,1,1\n2,2,2\n12,12,12\nSum,15,15\n",
+        "card,count\nDeck size,15\n1,1\n2,2\nLow total,3\n12,12\nSubtotal,12\n"
+        "Total (all),15\nMean,5",
+        "type,qty,score\nfoe,1,1\nfoe,2,2\nfoe,12,12\nTotal,15,15\n",
         "card|count\n1|1\n2|2\n12|12\n",
         "card,value,count\n1,1,1\n2,2,2\n12,12,12\n",
         "value,art\n1,a\n2,b\n2,c\n" + "12,d\n" * 12,
@@ -52,6 +55,10 @@ def test_every_kind_of_card():
         {"Épée": 3, "Rat": 1, -4: 1, "+4": 1, "x2": 1, "second-chance": 3, "flip-three": 0},
         {"Épée": 3, "Rat": -2},
     )
+
+
+def test_a_card_may_have_total_in_its_name():
+    assert read("name,qty\nRat,2\nTotal Eclipse,2\n") == ({"Rat": 2, "Total Eclipse": 2}, {})
 
 
 def test_a_value_beside_a_name_is_its_points():
@@ -107,6 +114,8 @@ def test_the_points_of_rules_join_and_override():
         ("card,count\n1,1,000\n", "line 2 has more cells"),
         ('card,count,text\n1,1,"open\n2,2,b\n', "line 2: its quotes"),
         ("card,count\n1,4\nTotal,5\n", "line 3.*add up to 4"),
+        ("name,qty,points\nRat,5,1\nTroll,3,6\nDeck total,9,7\n", "line 4.*add up to 8"),
+        ("foe,qty,points\nRat,5,1\nBat,2,1\n", "'foe' and 'points'.*card="),
         ("name,points\nAce,\n", "line 2, column 'points': the cell is empty"),
         ("name,points\nAce,1\nace,11\n", "line 3, column 'points': '11' differs"),
     ],

@@ -22,6 +22,10 @@ COUNT_WORDS = (
     *("count", "counts", "qty", "quantity", "copies", "duplication", "frequency"),
     *(f"{number} of {what}" for number in ("number", "no", "#") for what in ("cards", "copies")),
 )
+TOTAL_LABEL = re.compile(
+    r"(?i)((.* |sub-?)?totals?( (cards|copies|count|qty|spaces|symbols|\(.*\)))?|deck size):?"
+)
+SUM_LABELS = ("", "sum", "all", "summe", "gesamt")  # of a total only if the row adds up
 _DELIMITERS = ",;\t| "  # a space comes last, so that a title loses a tie with the headings
 _NUMBER = re.compile(
     r"(?P<sign>[+-]?)(?P<whole>\d+|[1-9]\d{0,2}(?P<group>[.,' ])\d{3}(?:(?P=group)\d{3})*)?"
@@ -72,14 +76,14 @@ class Row(NamedTuple):
         place = self.sheet.places.get(name)
         return "" if place is None else " ".join(self.cell(place).split())
 
-    def number(self, name: str) -> Fraction:
+    def number(self, name: str, *, is_money: bool = False) -> Fraction:
         text = self.text(name)
         bare = _CURRENCY.sub("", text).strip()
         if doubt := _THOUSANDS_OR_DECIMALS.fullmatch(bare):
-            # Money has no three decimals, and commas between cells go with a decimal point.
+            # A currency has no three decimals, and commas between cells go with a decimal point.
             if bare != text or doubt[1] == self.sheet.delimiter:
                 bare = bare.replace(doubt[1], "")
-            elif self.sheet.delimiter != ",":
+            elif self.sheet.delimiter != "," or is_money:
                 raise self.error(name, "may have a thousands separator; use digits only")
         number = parse_number(bare)
         if number is None:

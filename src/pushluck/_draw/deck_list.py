@@ -5,16 +5,28 @@ from collections.abc import Iterator
 
 from .._common.checks import show
 from .._common.limits import MAX_COPIES, MAX_VALUE
-from .._common.sheet import COUNT_WORDS, Column, Row, Sheet, Source, parse_number, read_sheet
+from .._common.sheet import (
+    COUNT_WORDS,
+    SUM_LABELS,
+    TOTAL_LABEL,
+    Column,
+    Row,
+    Sheet,
+    Source,
+    parse_number,
+    read_sheet,
+)
 from .._common.types import Card
 from .cards import builtin_card, tidy
 from .rules import Rules, read_rules
 
 CARD_WORDS = ("card", "cards", "rank", "face", "number", "name", "title")
 VALUE_WORDS = ("value", "face value")  # the card, or beside a name its points
-POINTS_WORDS = ("points", "point", "pts", "point value", "points value", "victory points", "vp")
+POINTS_WORDS = (
+    *("points", "point", "pts", "score", "vp"),
+    *("point value", "points value", "victory points"),
+)
 _CARD, _COUNT, _POINTS = (f"{name}= (--{name}-column)" for name in ("card", "count", "points"))
-_TOTAL = re.compile(r"(?i)(grand )?totals?( cards)?:?")
 
 
 def read_deck(
@@ -60,7 +72,8 @@ def read_deck(
         raise ValueError(f"there are no cards under the headings on line {sheet.line}")
     is_guess = card is None and points is None and "value" in sheet.places
     if is_guess and len(set(scores.values())) < len(scores):
-        raise _card_or_value(sheet)  # only where names share a value do the readings differ
+        # Only where names share a value do the readings differ.
+        raise _card_or_value(sheet.line, sheet.heading("card"), sheet.heading("value"))
     return deck, scores | dict(given)
 
 
@@ -84,21 +97,22 @@ def _read_columns(path: Source, card: str | None, count: str | None, points: str
                 f"line {sheet.line}: no column is headed 'card' among {show(sheet.headings)}; "
                 f"rename one, or name the column with {_CARD}"
             )
+        if "value" not in places:
+            _check_no_names(sheet)
         places["card"] = places.pop("value" if "value" in places else "points")
     elif "value" in places and points is None:
         has_names = any(_is_name(row.text("card")) for row in sheet)
         if card is None and "points" in places:
-            raise _card_or_value(sheet)
+            raise _card_or_value(sheet.line, sheet.heading("card"), sheet.heading("value"))
         if card is None or has_names:
             places.setdefault("points", places["value"])
     return sheet
 
 
-def _card_or_value(sheet: Sheet) -> ValueError:
+def _card_or_value(line: int, one: str, other: str) -> ValueError:
     return ValueError(
-        f"line {sheet.line}: columns {show(sheet.heading('card'))} and "
-        f"{show(sheet.heading('value'))} could each be the card, of which a second copy busts; "
-        f"name the column with {_CARD}"
+        f"line {line}: columns {show(one)} and {show(other)} could each be the card, "
+        f"of which a second copy busts; name the column with {_CARD}"
     )
 
 
@@ -115,31 +129,55 @@ def _check_no_counts(sheet: Sheet) -> None:
             )
 
 
+def _check_no_names(sheet: Sheet) -> None:
+    """The points are the cards, unless that merges names under a heading that we don't know."""
+    if len({row.text("points") for row in sheet}) == len(sheet.rows):
+        return
+    for place, heading in enumerate(sheet.headings):
+        cells = {row.cell(place) for row in sheet}
+        if len(cells) == len(sheet.rows) and all(map(_is_name, cells)):
+            raise _card_or_value(sheet.line, heading, sheet.heading("points"))
+
+
 def _cards_in(sheet: Sheet) -> Iterator[tuple[Row, Card, int]]:
-    """Each row's card and copies, without the titles of sections and a row of totals."""
-    has_counts, total = "count" in sheet.places, 0
+    """Each row's card and copies, without the titles of sections and the rows of totals."""
+    has_counts, total, subtotal = "count" in sheet.places, 0, 0
     # Among names with no points beside them, a name alone may have lost its count.
     has_titles = has_counts and (
         "points" in sheet.places
         or not any(
-            row.text("count") and _is_name(text := row.text("card")) and not _TOTAL.fullmatch(text)
-            for row in sheet
+            row.text("count") and _is_name(row.text("card")) and not _is_total(row) for row in sheet
         )
     )
+    unmatched, is_summed = [], False  # totals that may yet be of the whole list
     for row in sheet:
         filled, text = [cell for cell in row.cells if cell], row.text("card")
         if len(filled) == 1 and has_titles and _is_name(filled[0]):
+            subtotal = 0
+            continue
+        if is_summed and text.casefold() in ("average", "mean"):
             continue
         copies = _within(row, "count", 0, MAX_COPIES) if has_counts else 1
         sums_up = has_counts and copies == total and row is sheet.rows[-1] and len(sheet.rows) > 2
-        if _TOTAL.fullmatch(text or filled[0]):
-            if has_counts and copies != total:
-                raise row.error("count", f"is a total, but the rows above add up to {total}")
-        elif not (sums_up and text.casefold() in ("", "sum", "all")):
-            if not text:
-                raise row.error("card", "is empty")
-            total += copies
+        is_summed = _is_total(row) or (sums_up and text.casefold() in SUM_LABELS)
+        if is_summed:
+            if has_counts and copies not in (total, subtotal):
+                unmatched.append((row, copies))
+            subtotal = 0
+        elif text:
+            total, subtotal = total + copies, subtotal + copies
             yield row, _card(row, text), copies
+        else:
+            raise row.error("card", "is empty")
+    for row, copies in unmatched:
+        if copies != total:
+            raise row.error("count", f"is a total, but the cards add up to {total}")
+
+
+def _is_total(row: Row) -> bool:
+    text = row.text("card")
+    label = text if any(map(str.isalpha, text)) else next(filter(None, row.cells))
+    return TOTAL_LABEL.fullmatch(label) is not None
 
 
 def _is_name(text: str) -> bool:

@@ -21,7 +21,7 @@ _BLANK = re.compile(r'[\s,;"]*')
 _DECIMAL_COMMA = re.compile(r"\s*\d+,\d+\s*")
 _PAIR_END = re.compile(r":\s*\d")
 _QUOTED_CELL = re.compile(r'(^|[,;\t]) ?"')
-_TOTAL = re.compile(r"(?i:(grand )?totals?:?\s*)")
+_TOTAL = re.compile(r"(?i:(grand |sub-?)?totals?:?\s*)")
 _PLAIN_NAME = re.compile(rf"(?!{_TOTAL.pattern}$)[^\W\d].*")
 # A look-up checks and converts a usual cell at once, in half the time that int() takes.
 _plain_count = {
@@ -111,7 +111,8 @@ class DeckFile:
         if delimiter != " " and len(cells) > 2:  # name,counts may have whole decks under it
             refuse_deck_list(cells, is_over_counts=False)
         if not cards:
-            note(f"line {number} is not a deck, so it is skipped: {line.strip()[:60]!r}")
+            meaning = "; the counts are of the cards 0, 1, 2..." * (delimiter != " ")
+            note(f"line {number} is not a deck, so it is skipped: {line.strip()[:60]!r}{meaning}")
         is_section_title = (len(cells) == 1 or delimiter == " ") and self._delimiter != " "
         if not is_section_title:
             self._headings, self._cards, self._delimiter = cells, cards, delimiter

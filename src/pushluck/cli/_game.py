@@ -35,6 +35,8 @@ def read_game(arguments: Namespace) -> tuple[Deck, dict[str, Any]]:
     source = sys.stdin.fileno() if is_piped else arguments.deck_list
     with open(source, encoding="utf-8-sig", closefd=not is_piped) as file:
         deck, points = read_deck(file, rules=rules, **columns)
+    for name in rules.points.keys() - deck.keys():
+        note(f"--points names {name!r}, which is not in the list")
     return deck, options | {"rules": replace(rules, points=points)}
 
 

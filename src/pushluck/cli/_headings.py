@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from itertools import filterfalse
 
 from .. import read_deck
 from ._text import NUMBER, Card, parse_card, split_cells, split_row
@@ -13,7 +14,7 @@ HEADINGS_READ = 50  # a deck list shows itself well before this column
 NAME_HEADING = re.compile(
     r"#|(.*[\s_-]|deck)?(id|index|row|name|label|title|no\.?)|(deck|variant)( ?#)?|unnamed.*", re.I
 )
-_NOTES_HEADING = re.compile(r"(note|comment|remark|description)s?", re.I)
+_NOTES_HEADING = re.compile(r"(note|comment|remark|description|total|sum)s?", re.I)
 _DATE_OR_TIME = re.compile(
     r"\b\d{1,4}([-/.])\d\d?\1\d{1,4}([ T,]+\d\d?:\d\d(:\d\d)?)?|(?<=at )\d\d?:\d\d"
 )
@@ -78,6 +79,9 @@ def cards_heading(headings: list[str], is_card: Callable[[Card], bool]) -> list[
     others = {*names, *note_places(headings)}
     texts = [text.removesuffix(".0") for place, text in enumerate(headings) if place not in others]
     cards = list(map(parse_card, texts))
+    if 0 in names and any(isinstance(card, str) and is_card(card) for card in cards):
+        for card in filterfalse(is_card, cards):
+            raise ValueError(f"the heading {card!r} is no card; give it --points NAME:POINTS")
     is_heading = 0 in names and 1 < len(cards) == len(set(cards)) and all(map(is_card, cards))
     numbers = [card for card in cards if isinstance(card, int)]
     return cards if is_heading and numbers in (sorted(numbers), sorted(numbers)[::-1]) else []

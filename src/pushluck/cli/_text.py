@@ -110,13 +110,14 @@ def parse_card(text: str) -> Card:
 
 
 def parse_cards(text: str, names: Collection[str] = ()) -> list[Card]:
-    """Cards between commas or spaces. `names` are the user's own, which may have spaces in them."""
+    """Cards between commas or spaces. `names` are the user's own, which may have either in them."""
     own = {name.casefold() for name in names}
     joined = {re.sub(r"[-_\s]", "", name) for name in own}
     short = {word: card for word, card in _SHORT_NAMES.items() if word not in own}
     cards: list[Card] = []
     text = re.sub(r"(?i)\b(second|flip)[\s,]+(?=chance|three)", r"\1-", _unwrap(text))
-    for part in re.split("[,;]", text):
+    whole_names = (rf"\s*{re.escape(name)}\s*(?![^,;])" for name in sorted(own, key=len)[::-1])
+    for part in re.findall("|".join([*whole_names, "[^,;]+"]), text, re.IGNORECASE):
         if re.sub(r"[-_\s]", "", part.casefold()) in joined:
             cards.append(part.strip())
         else:
