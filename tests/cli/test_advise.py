@@ -55,7 +55,7 @@ def test_with_totals_the_call_is_to_win(backend, run):
     lost = "flip7 advise --hand 5,11,4,12 --total 191 --seen x2,2,11,+10,10,9,12,10"
     assert run(f"{lost} --rival 224:stayed").startswith("DRAW: ")
     assert run(f"{lost} --rival 224,90 --alone --json")["stop_value"] == 0
-    won = run("flip7 advise --hand 8,10,3,x2 --total 168 --rival 200:stayed 170:9,9:bust --json")
+    won = run("flip7 advise --hand 8,10,3,x2 --total 168 --rival 200:frozen 170:9,9:bust --json")
     assert (won["draw"], won["stop_value"], won["win_chances"]) == (False, 1, [1, 0, 0])
 
 
@@ -78,6 +78,7 @@ def test_every_option_reaches_the_position(run):
         ("--total 5 --rival 5 --target 9", "--target"),
         ("--total 5 --rival lots", "'lots'"),
         ("--total 5 --rival 5:stoyed", "'stoyed'"),
+        ("--total 5 --rival 5:7,fr:frozen", "--seen"),
         ("--total 5 --rival 5:1 5:1", "card 1"),
         ("--total 5 --rival 5 --aim 7", "action card"),
     ],

@@ -147,6 +147,14 @@ class TestWithTheMatchOnTheLine:
         alone = Position([Player(180, hand), out(226)], pile=pile)
         assert alone.advise().draw_value == close(draw)
 
+    def test_rivals_who_share_the_lead_leave_everyone_another_round(self):
+        position = Position([Player(180, [10, 12]), out(205), out(205), out(195)], pile=[10, 12, 1])
+        replay = Position(map(Player, [202, 205, 205, 195])).win_chances()
+        advice, chances = position.advise(), position.win_chances()
+        assert (advice.draw, advice.stop_value) == (False, close(replay[0]))
+        assert chances == pytest.approx(replay, abs=0.02)
+        assert min(chances) > 0.05
+
     def test_the_turn_passes_on_from_a_player_who_is_out(self):
         position = Position([out(200), Player(190, [5, 9])], pile=[5, 9, 1])
         assert position.win_chances() == (0, 1)
@@ -172,6 +180,14 @@ class TestTheCall:
         position = Position([Player(100, hand), out(231), *others], pile=pile)
         advice = position.advise()
         assert (advice.draw, advice.stop_value) == (True, 0)
+        assert BestChance().draws(position)
+
+    @pytest.mark.parametrize("others", [[], [out(150)]])
+    def test_it_draws_when_the_last_rival_would_win_by_staying(self, others):
+        position = Position([Player(142, [6, 8, 10, 11, 12]), Player(194, [10, 11]), *others])
+        advice = position.advise()
+        assert (advice.draw, advice.stop_value) == (True, 0)
+        assert position.win_chances()[0] == close(advice.draw_value)
         assert BestChance().draws(position)
 
     @pytest.mark.parametrize("rival", [out(200), out(120), Player(10, [2, 3])])

@@ -47,10 +47,13 @@ def _true_name(card: Card) -> str | None:
 
 def parse_rival(text: str) -> flip7.Player:
     """TOTAL[:CARDS][:stayed|bust], such as 150, 150:7,9 or 224:stayed."""
-    found = re.fullmatch(r"\s*(\d{1,9})\s*(?::([^:]*?))??(?::\s*(stayed|bust))?\s*", text.lower())
+    plain = text.lower().replace("frozen", "stayed")
+    found = re.fullmatch(r"\s*(\d{1,9})\s*(?::([^:]*?))??(?::\s*(stayed|bust))?\s*", plain)
     if not found:
         raise ValueError(f"the rival {text[:40]!r} is not like 150, 150:7,9 or 224:stayed")
     hand = parse_flip7_cards(found[2] or "")
+    if any(card in _ATTACKS for card in hand):
+        raise ValueError(f"the rival {text[:40]!r} holds a played action card; list it in --seen")
     return flip7.Player(int(found[1]), hand, found[3] or "playing")  # type: ignore[arg-type]
 
 

@@ -2,11 +2,13 @@
 
 import re
 from argparse import Namespace
+from collections import Counter
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 from .. import Advice, TooLargeError, flip7, read_deck
+from ._flip7_text import parse_one_card
 from ._match_entry import HELP, Reply
 from ._match_session import Session
 from ._match_words import aim_for, call_for, describe_turn, standing
@@ -76,7 +78,13 @@ def _read_deck(path: str | None, decks: int) -> dict[Any, int]:
     deck, points = (flip7.DECK, {}) if path is None else read_deck(path)
     if points:
         raise ValueError(f"{path} gives cards points, but in a match a number scores itself")
-    return {card: copies * decks for card, copies in deck.items()}
+    cards: Counter[Any] = Counter()
+    for card, copies in deck.items():
+        try:
+            cards[parse_one_card(str(card))] += copies * decks
+        except ValueError:
+            raise ValueError(f"{path} has {card!r}, which is no card of Flip 7") from None
+    return cards
 
 
 def _show(match: flip7.Match, reply: Reply, prompt: Prompt, arguments: Namespace) -> None:

@@ -32,14 +32,14 @@ class Session:
 
     def enter(self, line: str) -> Reply:
         """A line counts whole or not at all, and only once it is saved."""
-        match = copy.copy(self.match)
-        reply = enter(match, line)
-        if match.to_json() != self.match.to_json():
-            try:
-                self._check_file()
+        try:
+            self._check_file()
+            match = copy.copy(self.match)
+            reply = enter(match, line)
+            if match.to_json() != self.match.to_json():
                 match.save(self.path)
-            except OSError as error:
-                raise ValueError(f"{self.path} cannot be saved ({error.strerror})") from None
+        except OSError as error:
+            raise ValueError(f"{self.path} cannot be saved ({error.strerror})") from None
         self.match = match
         return reply
 

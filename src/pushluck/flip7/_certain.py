@@ -21,15 +21,23 @@ def wins(state: State, seat: int, total: int) -> bool:
 def loses(state: State, seat: int, total: int) -> bool:
     """Whether ending the round on this total is sure to lose."""
     floors = [r.total if r.status == "playing" else standing(r) for r in _rivals(state, seat)]
-    return max(floors) >= max(state.goal, total + 1)
+    return _has_winner_past(floors, total, state.goal)
+
+
+def staying_loses(state: State, seat: int) -> bool:
+    """Whether it is sure to lose, or leaves one rival in, who then wins by staying too."""
+    total, others = standing(state.seats[seat]), _rivals(state, seat)
+    playing = [rival for rival in others if rival.status == "playing"]
+    if len(playing) == 1 and playing[0].hand and not state.duties and not _must_bust(state, seat):
+        return _has_winner_past(list(map(standing, others)), total, state.goal)
+    return loses(state, seat, total)
 
 
 def is_hopeless(state: State, seat: int) -> bool:
     player = state.seats[seat]
     if not loses(state, seat, standing(player)):
         return False
-    must_bust = seat == state.due and bust_chance(player.hand, state.next_pile) == 1
-    return must_bust or loses(state, seat, _ceiling(state, player))
+    return _must_bust(state, seat) or loses(state, seat, _ceiling(state, player))
 
 
 def sure_call(state: State) -> bool | None:
@@ -37,7 +45,7 @@ def sure_call(state: State) -> bool | None:
     seat, player = state.due, state.seats[state.due]
     if wins(state, seat, standing(player)) and not wins(state, seat, player.total):
         return False
-    if loses(state, seat, standing(player)) and not is_hopeless(state, seat):
+    if staying_loses(state, seat) and not is_hopeless(state, seat):
         return True
     return None
 
@@ -50,6 +58,15 @@ def next_card_stakes(state: State) -> tuple[int, int]:
     risks = 0 if SECOND_CHANCE in hand else sum([pile[card] for card in numbers])
     risks += pile.get(FLIP_THREE, 0)
     return (0 if "x0" in state.deck else gain), risks * score_of(hand)
+
+
+def _has_winner_past(rivals: list[int], total: int, goal: int) -> bool:
+    """A shared lead wins nothing, as everyone then plays another round."""
+    return max(rivals) >= max(goal, total + 1) and rivals.count(max(rivals)) == 1
+
+
+def _must_bust(state: State, seat: int) -> bool:
+    return seat == state.due and bust_chance(state.seats[seat].hand, state.next_pile) == 1
 
 
 def _ceiling(state: State, seat: Seat) -> int:

@@ -1,6 +1,7 @@
 """The chances of a position and the calls that follow: exact where they can be, else modelled."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from math import isclose
 
@@ -16,7 +17,7 @@ from .._draw.situation import Situation
 from .._draw.solving import advise_on
 from .._draw.ties import ROUNDING
 from . import _moves
-from ._certain import is_hopeless, loses, next_card_stakes, standing, sure_call, wins
+from ._certain import is_hopeless, next_card_stakes, standing, staying_loses, sure_call, wins
 from ._hand import bust_chance
 from ._model import Model
 from ._round import _rules
@@ -74,13 +75,13 @@ class Judge:
         weights = [model.chance(other) for other in others]
         if is_on_the_line or not any(weights):
             totals = [standing(state.seats[other]) for other in others]
-            weights = [total == max(totals) for total in totals]
+            weights = list(self._after_last_round(state, totals))
         shares = _shares(weights, 1 - own)
         return (*shares[:seat], own, *shares[seat:])
 
     def advise(self, state: State) -> Advice:
         exact = self._exact_values(state, state.due)
-        stay, draw = exact or _modelled_values(state)
+        stay, draw = exact or _modelled_values(Model(state))
         if state.phase != "choose":
             draws = True
         elif not exact and (call := sure_call(state)) is not None:  # the model misses long odds
@@ -115,9 +116,10 @@ class Judge:
         if _is_on_the_line(state) and seat not in model.playing:
             return self.win_chances(state)[seat]
         exact = self._exact_values(state, seat)
-        if not exact:
-            return model.chance(seat)
-        return max(exact) if state.phase == "choose" else exact[1]
+        if exact:
+            return max(exact) if state.phase == "choose" else exact[1]
+        is_choosing = seat == state.due and state.phase == "choose"
+        return max(_modelled_values(model)) if is_choosing else model.chance(seat)
 
     def _exact_values(self, state: State, seat: int) -> tuple[float, float] | None:
         """The chances to win by staying and by drawing, where they can be had."""
@@ -133,10 +135,14 @@ class Judge:
         """The chance to win with that score, when the rest are out and one has reached the goal."""
         totals = [standing(player) for player in state.seats]
         totals[seat] = state.seats[seat].total + score
-        if totals[seat] < max(totals) or totals.count(totals[seat]) == 1:
-            return float(totals[seat] == max(totals))
+        return self._after_last_round(state, totals)[seat]
+
+    def _after_last_round(self, state: State, totals: list[int]) -> Sequence[float]:
+        """The highest total wins, or if it is shared everyone plays on."""
+        if totals.count(max(totals)) == 1:
+            return [float(total == max(totals)) for total in totals]
         replay = _moves.start(state.deck, state.goal, len(totals))
-        return self.win_chances(replay._replace(seats=tuple(map(Seat, totals))))[seat]
+        return self.win_chances(replay._replace(seats=tuple(map(Seat, totals))))
 
     def _solve(self, state: State, seat: int, utility: Utility | None) -> Advice:
         """The exact advice for the rest of this player's round, if no one else draws."""
@@ -152,10 +158,10 @@ class Judge:
         return advise_on(position, state.discards, utility, None, False, self._memory_limit, report)
 
 
-def _modelled_values(state: State) -> tuple[float, float]:
-    seat, total = state.due, standing(state.seats[state.due])
-    stay, draw = Model(state).values(seat)
-    return 1.0 if wins(state, seat, total) else 0.0 if loses(state, seat, total) else stay, draw
+def _modelled_values(model: Model) -> tuple[float, float]:
+    state, seat = model.state, model.state.due
+    total, (stay, draw) = standing(state.seats[seat]), model.values(seat)
+    return 1.0 if wins(state, seat, total) else 0.0 if staying_loses(state, seat) else stay, draw
 
 
 def _settled(state: State) -> State:

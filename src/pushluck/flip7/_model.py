@@ -36,8 +36,13 @@ class Model:
         for duty in state.duties:
             self._owed[duty.seat] = max(self._owed[duty.seat], duty.draws)
         self._hands = {seat: self._prospects(seat) for seat in self.playing}
-        self._outcomes: dict[int, list[float]] = {}
+        # These fill as they are needed; a player who is out has only one outcome.
+        self._outcomes = {
+            seat: scale.staying for seat in range(len(seats)) if seat not in self._hands
+        }
+        self._reaches = self._outcomes.copy()
         self._rivals: dict[int, Rival] = {}
+        self._steady: dict[int, Rival] = {}
 
     def chance(self, seat: int) -> float:
         stay, draw = self.values(seat)
@@ -86,21 +91,38 @@ class Model:
         return self._scale.points(self._totals[seat] - self.state.seats[seat].total)
 
     def _rival(self, seat: int) -> "Rival":
-        """A rival plays for points, but chases any total that would otherwise win the match."""
+        """Near the goal a rival plays to win, against others who play for points."""
         if seat not in self._rivals:
-            outcomes = peaks = self._scale.staying
+            if seat not in self.playing or min(self._needs) >= LAST_ROUND:
+                return self._steady_rival(seat)
+            others = [other for other in range(len(self._needs)) if other != seat]
+            utility = self._runners[seat].utility([self._steady_rival(o) for o in others])
+            outcomes = self._hands[seat].outcomes(utility, *self._luck(seat))
+            self._outcomes[seat] = outcomes
+            self._rivals[seat] = self._runners[seat].rival(outcomes, self._peaks(seat))
+        return self._rivals[seat]
+
+    def _steady_rival(self, seat: int) -> "Rival":
+        """One who plays for points, but chases any total that would otherwise win the match."""
+        if seat not in self._steady:
+            outcomes = self._scale.staying
             if seat in self.playing:
                 utility = self._points(seat)
                 out = [need for other, need in enumerate(self._needs) if other not in self.playing]
                 if out and min(out) <= 0:
                     losing = min(max(self._needs[seat] - min(out) + 1, 0), len(utility) - 1)
                     utility[1 : 1 + losing] = [0.0] * losing
-                luck = self._forced(self._owed[seat]), self._stopped, self._pushed
-                outcomes = self._hands[seat].outcomes(utility, *luck)
-                peaks = self._hands[seat].peaks(*luck)
-            self._outcomes[seat] = outcomes
-            self._rivals[seat] = self._runners[seat].rival(outcomes, peaks)
-        return self._rivals[seat]
+                outcomes = self._hands[seat].outcomes(utility, *self._luck(seat))
+            self._steady[seat] = self._runners[seat].rival(outcomes, self._peaks(seat))
+        return self._steady[seat]
+
+    def _peaks(self, seat: int) -> list[float]:
+        if seat not in self._reaches:
+            self._reaches[seat] = self._hands[seat].peaks(*self._luck(seat))
+        return self._reaches[seat]
+
+    def _luck(self, seat: int) -> tuple[float, float, float]:
+        return self._forced(self._owed[seat]), self._stopped, self._pushed
 
     def _draw_value(self, seat: int, utility: list[float]) -> float:
         hand, forced = self._hands[seat], self._forced(max(self._owed[seat], 1))
