@@ -246,6 +246,7 @@ def test_a_deck_list_is_refused_by_file_and_read_by_deck(run, score_file, tmp_pa
 def test_headings_that_change_what_the_counts_mean(run, score_file, tmp_path):
     printed = score_file("name,zeros,ones,Total\nsmall,1,3,4\n")
     assert (printed.out, "the cards 0, 1, 2" in printed.err) == ("small\t1\n", True)
+    assert "'Total' is not read as counts" in printed.err
     (tmp_path / "foes.csv").write_text("name,Rat,Troll\nstarter,4,2\n")
     command = ["score", "--file", str(tmp_path / "foes.csv"), "--points", "Rat:1"]
     assert "'Troll' is no card" in run(command, 2).err

@@ -90,6 +90,10 @@ def test_numpy_numbers_become_plain_ones():
     assert (coin.at_least(np.array(0.5)), coin.at_most(np.float32("inf"))) == (0.5, 1)
 
 
+def test_counts_are_kept_as_release_0_1_0_kept_them():
+    assert Distribution({2: 5, 1: 3}) == {1: 3, 2: 5}
+
+
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [
@@ -100,8 +104,8 @@ def test_numpy_numbers_become_plain_ones():
         (lambda: Distribution({1: "1"}), TypeError, "probability of 1"),
         (lambda: Distribution({1: 0.5, 2: math.nan}), ValueError, "probability of 2"),
         (lambda: Distribution({1: 0.5, 2: -0.5}), ValueError, "probability of 2"),
-        (lambda: Distribution({1: 30, 2: 70}), ValueError, "probability of 1"),
-        (lambda: Distribution({1: 1, 2: 1}), ValueError, "add up to 2"),
+        (lambda: Distribution({1: 0.5, 2: math.inf}), ValueError, "probability of 2"),
+        (lambda: Distribution({1: 30, 2: 70}).total(2), ValueError, "add up to 1, not 100"),
         (lambda: Distribution({}).std(), ValueError, "no outcomes"),
         (lambda: Distribution({}).quantile(0.5), ValueError, "no outcomes"),
         (lambda: Distribution({1: 0.5}).total(2), ValueError, "not 0.5"),

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 MAX_BARS = 400
 MAX_TERMS = 10**18
 ROUNDING = 1e-9  # how far float arithmetic may take a probability, or their sum
-MAX_SUM = 1.1  # leaves room for figures rounded by hand, and none for counts or percentages
 
 
 class Distribution(Mapping[Any, Number]):
@@ -177,12 +176,11 @@ def _checked(probabilities: Any) -> dict[Any, Number]:
         probabilities = _merged((x, kind(p)) for x, p in pairs)
         items = list(probabilities.items())
     chances = list(map(float, probabilities.values()))
-    lowest, whole = min(chances, default=1), sum(chances)
-    if not (lowest >= -ROUNDING and whole <= MAX_SUM):
+    lowest = min(chances, default=1)
+    if not (lowest >= -ROUNDING and math.isfinite(sum(chances))):
         for x, p in items:
-            if not -ROUNDING <= p <= 1 + ROUNDING:
+            if not -ROUNDING <= p < math.inf:
                 raise ValueError(f"the probability of {show(x)} must be from 0 to 1, not {show(p)}")
-        raise ValueError(f"the probabilities add up to {whole:.10g}, which is more than 1")
     items.sort(key=itemgetter(0))
     return dict(items if lowest > 0 else [item for item in items if item[1] > 0])
 

@@ -1,5 +1,6 @@
 """The advise command for any deck, and the wording of a call."""
 
+import math
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import asdict
@@ -54,6 +55,8 @@ def describe_call(advice: Advice, target: int | None, for_average: Callable[[], 
     if draw is None:
         return f"STOP: {show(stop)}{goal}; no draw is allowed"
     bust = f"{chance_text(advice.bust_probability, 0)} to bust"
+    if target is not None and math.isclose(stop, draw, rel_tol=1e-12):
+        bust += " (a tie, so play for points)"
     if advice.draw:
         return f"DRAW: {show(draw)}{goal}{average}, against {show(stop)} for stopping; {bust}"
     return f"STOP: {show(stop)}{goal}, against {show(draw)}{average} for drawing; {bust}"

@@ -126,6 +126,9 @@ class DeckFile:
         self._word_places = {*self._name_places}
         if delimiter == self._delimiter != " ":
             self._word_places.update(note_places(self._headings))
+            for place in sorted(self._word_places):
+                if place < len(cells) and self._headings[place] and NUMBER.fullmatch(cells[place]):
+                    note(f"the column {self._headings[place]!r} is not read as counts")
         if self._name_places:
             return
         is_counts = len(cells) > 1 and not _PAIR_END.search(line if delimiter == " " else cells[0])
