@@ -16,6 +16,7 @@ from support import ROOT
 
 from pushluck import flip7
 from pushluck.cli import main
+from pushluck.cli._match_words import aim_for
 
 FILE = Path("m.json")
 
@@ -113,6 +114,32 @@ def test_a_slip_is_found_in_the_history_and_fixed(sit):
     match = flip7.Match.load(FILE)
     assert (match.totals, match.position.players[1].hand) == ((11, 5), (6, 1))
     assert "fall to other players" in sit("--no-advice", "8 9", "fix 7 6")
+
+
+def test_a_refused_fix_tells_the_way_forward(sit):
+    said = sit("--players A,B --no-advice", "5 6 7", "fix 1 fr", "fix 1 8", "u")
+    assert "entry 2 does not fit" in said
+    assert "undo back to entry 1, or set a total with 'total PLAYER NUMBER'" in said
+    assert "Undone: the correction of entry 1 to 8." in said
+
+
+def test_a_command_needs_a_line_of_its_own(sit):
+    lines = ["12 9 total A 5", "fix 1 2 fix 2 4", "total A 5 total B 6", "u history", "history u"]
+    said = sit("--players A,B --no-advice", "5 6", *lines)
+    assert said.count("need a line of their own") == len(lines)
+    assert len(flip7.Match.load(FILE).events) == 2
+
+
+def test_a_summary_keeps_names_apart_from_numbers(sit):
+    said = sit("--players 'Player 10,7' --no-advice", "9 5 s s")
+    assert "Round 1 is over: Player 10 has 9 (+9), 7 has 5 (+5)." in said
+
+
+def test_an_aim_names_the_best_and_three_others():
+    aim = dict.fromkeys(range(6), 0.125)
+    assert str(aim_for(aim, "ABCDEF")) == (
+        "AIM AT A: 12.5% to win, against 12.5% for B, 12.5% for C, 12.5% for D; no other is better"
+    )
 
 
 @pytest.mark.compiled

@@ -7,7 +7,7 @@ from .common import Progress, reason
 
 # Each loads on first use, so the worker that takes the taps starts with no more than it needs.
 MODULES = {
-    "match": ("new_match", "read_match", "match_file", "table", "history"),
+    "match": ("new_match", "read_match", "match_file", "table", "history", "summary"),
     "chances": ("advice", "chart"),
     "quick": ("quick_hand", "quick_call"),
     "deck": ("flip7_deck", "deck", "deck_call", "stay_at"),

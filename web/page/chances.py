@@ -17,7 +17,8 @@ def advice(moment: Json, progress: Progress) -> Json:
         return found
     if position.waiting is not None:
         aim = position.aim(position.waiting, memory_limit=MEMORY_LIMIT, progress=progress)
-        verb, reason = aim_for(aim, match.names)
+        # Each button has its own chance, so the runner-up is enough here.
+        verb, reason = aim_for(dict(list(aim.items())[:2]), match.names)
         found["call"] = {"verb": verb, "reason": reason, "isDraw": True}
         found["aims"] = [{"seat": seat, "chance": chance(aim[seat], 1)} for seat in aim]
     elif position.phase == "choose":

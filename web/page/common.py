@@ -13,11 +13,16 @@ Json = dict[str, Any]
 Progress = Callable[[float], object]
 
 MEMORY_LIMIT = 256 << 20  # what a phone can spare
+_OUT_OF_MEMORY = "this needs more memory than the page may use; the command line may manage it"
 
 # The package's messages name its arguments and the command's options, where the page has fields.
 _FIELD_NAMES = {
     r"\w+= \(--(\w+)-column\)": r"the \1 column field",
     r"\(--points NAME:POINTS\)": "(named cards)",
+    r"pays must be 'best'.*": "“Which prize is paid” must be the best prize or every prize",
+    r"pays must be 'first'.*": "choose which prize is paid",
+    r": it is not JSON \(.*": "; choose a file that was exported from a match",
+    r".* or it is damaged: $": _OUT_OF_MEMORY,  # the one cause that has no words
     r"--bonus": "the bonus",
     r", which grows with memory_limit": "",
     r"memory_limit is": "this page's limit is",
@@ -25,7 +30,7 @@ _FIELD_NAMES = {
 
 
 def reason(error: Exception) -> str:
-    text = str(error) or f"out of memory; memory_limit is {MEMORY_LIMIT >> 20} MiB"
+    text = str(error) or _OUT_OF_MEMORY
     for pattern, name in _FIELD_NAMES.items():
         text = re.sub(pattern, name, text)
     return text

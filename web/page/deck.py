@@ -70,7 +70,8 @@ def deck(fields: Json, progress: Progress) -> Json:
     if game.target is not None:
         figures.insert(0, (f"Best chance of {game.target}", percent(best.value)))
     if game.rules.max_cards is not None:
-        figures.append((f"Holds {game.rules.max_cards}", percent(best.full_hand_probability)))
+        label = f"Chance to hold {game.rules.max_cards} numbers"
+        figures.append((label, percent(best.full_hand_probability)))
     return {
         "figures": figures,
         "notes": [sentence(note)] if (note := unpaid_bonus(game.rules)) else [],

@@ -3,6 +3,7 @@
 from typing import Any
 
 from pushluck import flip7
+from pushluck.cli._match_words import describe_correction, warn_of_moves, way_forward
 from pushluck.cli._text import parse_whole
 
 from .common import Json
@@ -17,11 +18,13 @@ class Replay:
         self.actions: list[list[Any]] = []
         self.refusal: str | None = None
         self.undone: flip7.Event | None = None
+        self.corrected: list[str] = []  # what a correction did, and then any warning
 
     def act(self, action: list[Any]) -> None:
         match = self.match
         self.actions.append(action)
         self.refusal = self.undone = None
+        self.corrected = []
         try:
             match action:
                 case ["flip", card, seat]:
@@ -31,17 +34,32 @@ class Replay:
                 case ["give", seat]:
                     match.give(seat)
                 case ["correct", index, card]:
-                    match.correct(index, card)
+                    self._correct(index, card)
                 case ["set_total", seat, text]:
                     match.set_total(seat, parse_whole(text.strip(), "the total"))
                 case ["undo"]:
                     self.undone = match.undo()
                 case ["redo"]:
-                    match.redo()
+                    before = match.events
+                    if (event := match.redo()).kind == "correct":
+                        self._tell_correction(before, event.index)
                 case _:
                     raise ValueError(f"{action} is not an action")
         except (ValueError, TypeError, OverflowError) as error:
             self.refusal = f"Not entered: {error}."
+
+    def _correct(self, index: int, card: Any) -> None:
+        before = self.match.events
+        try:
+            self.match.correct(index, card)
+        except ValueError as error:
+            self.refusal = f"Not corrected: {error}. {way_forward(index, 'in the menu')}."
+        else:
+            self._tell_correction(before, index)
+
+    def _tell_correction(self, before: tuple[flip7.Event, ...], index: int) -> None:
+        said = describe_correction(self.match, before[index])
+        self.corrected = [said, *warn_of_moves(self.match, before)]
 
 
 _latest: Replay | None = None

@@ -28,15 +28,20 @@ def table(moment: Json, _: Progress) -> Json:
     match, position = played.match, position_for(played.match, moment["seat"])
     events = match.events
     receivers = position.receivers(match.waiting) if match.waiting else ()
-    seats = enumerate(zip(match.names, position.players, standing(match), strict=True))
+    ending = events[-1].ending if events else ()
+    # No round follows the last, so its hands stay on the table.
+    held = position.players if match.winner is None else ending
+    seats = enumerate(zip(match.names, held, standing(match), strict=True))
     is_in_turn = match.due in (None, position.turn)
+    was_correcting = bool(played.actions) and played.actions[-1][0] == "correct"
     return {
         "players": [
             {
                 "name": name,
-                "total": player.total,
-                "score": player.score,
+                "total": position.players[seat].total,
+                "score": (ending or held)[seat].score,
                 "hand": player.hand,
+                "isBust": player.status == "bust",
                 "status": status,
                 "canReceive": seat in receivers,
             }
@@ -55,15 +60,18 @@ def table(moment: Json, _: Progress) -> Json:
         "canUndo": match.can_undo,
         "canRedo": match.can_redo,
         "news": _news(played),
-        "isNotable": bool(events and events[-1].outcomes and not played.undone),
-        "isNewRound": bool(events and events[-1].ending),
+        "isNotable": bool(
+            played.corrected or (events and events[-1].outcomes and not played.undone)
+        ),
+        "isNewRound": bool(ending),
         "winner": match.winner,
-        "refusal": played.refusal,
+        "refusal": None if was_correcting else played.refusal,  # the history has room for that
     }
 
 
 def history(journal: Json, _: Progress) -> Json:
-    match = replay(journal).match
+    played = replay(journal)
+    match = played.match
     rounds: dict[int, list[Json]] = {}
     for event in match.events:
         text = " ".join([_told(match, event), *announce(match, event)])
@@ -71,7 +79,21 @@ def history(journal: Json, _: Progress) -> Json:
         rounds.setdefault(event.round, []).append(
             {"index": event.index, "text": text, "card": card}
         )
-    return {"cards": in_pad_order(match.position.deck), "rounds": list(rounds.values())}
+    return {
+        "cards": in_pad_order(match.position.deck),
+        "rounds": list(rounds.values()),
+        "corrected": played.corrected,
+        "undone": _undone(played),
+        "refusal": played.refusal,
+    }
+
+
+def summary(journal: Json, _: Progress) -> str:
+    """For a list of matches, under the names."""
+    match = replay(journal).match
+    winner = match.winner
+    stage = f"Round {len(match.rounds) + 1}" if winner is None else f"{match.names[winner]} won"
+    return f"{stage} · totals {', '.join(map(str, match.totals))}"
 
 
 def _prompt(match: flip7.Match) -> str:
@@ -83,11 +105,15 @@ def _prompt(match: flip7.Match) -> str:
 def _news(played: Replay) -> list[str]:
     match = played.match
     last = match.events[-1] if match.events else None
-    news = [OPENING] if last is None else announce(match, last) or [_told(match, last)]
-    if played.undone:
-        undone = f"Undone: {describe_event(match, played.undone)}."
-        return [undone, *news] if last and last.ending else [undone]
-    return news
+    change = played.corrected or _undone(played)
+    if last is None:
+        return change or [OPENING]
+    news = announce(match, last, beside_scores=True) or [_told(match, last)]
+    return [*change, *news] if last.ending else change or news
+
+
+def _undone(played: Replay) -> list[str]:
+    return [f"Undone: {describe_event(played.match, played.undone)}."] if played.undone else []
 
 
 def _told(match: flip7.Match, event: flip7.Event) -> str:

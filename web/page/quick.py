@@ -5,29 +5,31 @@ from functools import partial
 from pushluck import flip7
 from pushluck.cli._advise import describe_call
 from pushluck.cli._match_words import call_for
-from pushluck.cli._text import parse_whole
+from pushluck.cli._text import Card, parse_whole
 
 from .common import MEMORY_LIMIT, Json, Progress, call, chance, pad, whole
 
 # These are played on someone, and never held.
 KEYS = [card for card in flip7.DECK if card not in ("freeze", "flip-three")]
-ENDINGS = {"bust": "Bust", "flip7": "Flip 7!"}
+ENDINGS = {"bust": "You bust on a second {card}", "flip7": "Flip 7!"}
 
 
 def quick_hand(given: Json, _: Progress) -> Json:
-    tracker, total = _tracked(given), whole(given["total"], "your total")
+    (tracker, last), total = _tracked(given), whole(given["total"], "your total")
+    is_bust = tracker.status == "bust"
     return {
-        "hand": tracker.hand,
+        "hand": [*tracker.hand, last] if is_bust else tracker.hand,
+        "isBust": is_bust,
         "score": tracker.score,
         "pad": pad(KEYS, tracker.pile),
         "bust": chance(tracker.bust_probability),
-        "ending": ENDINGS.get(tracker.status),
+        "ending": ENDINGS.get(tracker.status, "").format(card=last),
         "nextTotal": "" if total is None else str(total + tracker.score),
     }
 
 
 def quick_call(given: Json, _: Progress) -> Json:
-    tracker = _tracked(given)
+    tracker = _tracked(given)[0]
     rivals = [
         flip7.Player(total, status="stayed" if rival["isOut"] else "playing")
         for place, rival in enumerate(given["rivals"], 1)
@@ -45,9 +47,11 @@ def quick_call(given: Json, _: Progress) -> Json:
     return found | {"verb": verb, "reason": found["reason"].replace("stopping", "staying")}
 
 
-def _tracked(given: Json) -> flip7.Tracker:
-    tracker = flip7.Tracker()
+def _tracked(given: Json) -> tuple[flip7.Tracker, Card | None]:
+    """With the last card that it took."""
+    tracker, last = flip7.Tracker(), None
     for card in given["cards"]:
         if tracker.status not in ENDINGS and card in tracker.pile:  # a quick finger may run on
             tracker.take(card)
-    return tracker
+            last = card
+    return tracker, last

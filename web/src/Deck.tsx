@@ -1,25 +1,42 @@
 import { useState } from "preact/hooks";
-import { setQuery, useQuery } from "./address";
+import { address, setQuery, useQuery } from "./address";
 import { Button, Check, Field, Fold, Footer, OpenFile, Problem } from "./parts/controls";
-import { CopyLink, Findings, Grid, Result, TYPING, Verdict } from "./parts/results";
+import {
+  CopyLink,
+  Figures,
+  Findings,
+  Grid,
+  Latest,
+  Result,
+  TYPING,
+  Verdict,
+} from "./parts/results";
 import { useAnswer } from "./python/useAnswer";
 import { solver } from "./python/workers";
 
 const EXAMPLE = "deck=1:1 2:2 3:3 4:4 5:5 6:6 7:7 8:8";
 
+type Fields = Record<string, string>;
+
 export function Deck() {
   const fields = Object.fromEntries(useQuery(EXAMPLE));
   const [problem, setProblem] = useState("");
-  const replace = (all: Record<string, string>) => {
+  const [replaced, setReplaced] = useState<{ before: Fields; by: string }>();
+  const save = (all: Fields, isStep = false) => {
     const given = Object.entries({ deck: "", ...all }).filter(
       ([key, text]) => text || key === "deck",
     );
     setProblem("");
-    setQuery(new URLSearchParams(given));
+    setQuery(new URLSearchParams(given), isStep);
+  };
+  // One tap takes the place of much work, so Undo and Back both bring that work back.
+  const replace = (all: Fields) => {
+    save(all, true);
+    setReplaced({ before: fields, by: `${address.get().query}` });
   };
   const field = (name: string) => ({
     value: fields[name] ?? "",
-    onInput: (text: string) => replace({ ...fields, [name]: text }),
+    onInput: (text: string) => save({ ...fields, [name]: text }),
   });
 
   const { hand = "", seen = "", ...game } = fields;
@@ -57,12 +74,26 @@ export function Deck() {
             <Button onClick={fillInFlip7}>Use Flip 7</Button>
             <CopyLink />
           </div>
-          <Problem text={problem} />
+          {replaced?.by === `${address.get().query}` && (
+            <div class="outcome" role="status">
+              <p>Your earlier deck was replaced.</p>
+              <Button
+                icon="undo"
+                onClick={() => {
+                  save(replaced.before, true);
+                  setReplaced(undefined);
+                }}
+              >
+                Undo
+              </Button>
+            </div>
+          )}
+          <Problem text={problem} seeksView />
           {game.deck?.trim().includes("\n") && (
             <div class="row">
-              <Field label="Card column" placeholder="by heading" {...field("card_column")} />
-              <Field label="Count column" placeholder="by heading" {...field("count_column")} />
-              <Field label="Points column" placeholder="by heading" {...field("points_column")} />
+              <Field label="Card column" placeholder="automatic" {...field("card_column")} />
+              <Field label="Count column" placeholder="automatic" {...field("count_column")} />
+              <Field label="Points column" placeholder="automatic" {...field("points_column")} />
             </div>
           )}
         </section>
@@ -89,17 +120,22 @@ export function Deck() {
             <Field label="Your hand" hint="Such as 3, 7" {...field("hand")} />
             <Field label="Cards seen" hint="Others out of the pile" {...field("seen")} />
           </div>
-          <div aria-live="polite" hidden={!hasHand}>
-            <Result answer={call} doing="Working out the call">
-              {(value) => <Verdict call={value} />}
-            </Result>
-          </div>
         </Fold>
       </div>
-      <div class="stack">
-        <Result answer={best} doing="Solving">
-          {(report) => <Findings {...report} />}
-        </Result>
+      <div class="answers">
+        <div class="headline">
+          <Result answer={best} doing="Solving">
+            {(report) => <Figures {...report} />}
+          </Result>
+          <div aria-live="polite">
+            {hasHand && !best.isWorking && !(call.error && call.error === best.error) && (
+              <Result answer={call} doing="Working out the call">
+                {(value) => <Verdict call={value} />}
+              </Result>
+            )}
+          </div>
+        </div>
+        <Latest answer={best}>{(report) => <Findings {...report} />}</Latest>
         <Result answer={stayAt} doing="Trying stay-at rules">
           {(section) => <Grid {...section} />}
         </Result>

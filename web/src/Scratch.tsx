@@ -1,6 +1,6 @@
 import { setQuery, useQuery } from "./address";
-import { Button, Field, Fold, Footer, Select } from "./parts/controls";
-import { CopyLink, Findings, Result, TYPING } from "./parts/results";
+import { Button, Field, Footer, Select } from "./parts/controls";
+import { CopyLink, Figures, Findings, Latest, Result, TYPING } from "./parts/results";
 import { useAnswer } from "./python/useAnswer";
 
 const SIXTEEN_GAME = "spaces=16&name=win&count=2&need=2&prize=1&name=lose&count=1&need=1&prize=";
@@ -74,8 +74,8 @@ export function Scratch() {
           </div>
           <small>
             Count is how many spaces show it, and need is how many must be found. For a ladder,
-            leave the need empty, give a prize such as 3=5,4=20, and choose what pays under
-            Promotion.
+            leave the need empty, give a prize such as 3=5,4=20, and choose below which prize is
+            paid.
           </small>
           <div class="row">
             <Button icon="add" onClick={() => save(settings, [...symbols, {}])}>
@@ -94,21 +94,22 @@ export function Scratch() {
               {...field("max_scratches")}
             />
           </div>
-        </section>
-        <Fold title="Promotion" isFilled={Boolean(settings.pays || settings.cards)}>
-          <Select label="What pays" options={PAYS} {...field("pays")} />
+          <Select label="Which prize is paid" options={PAYS} {...field("pays")} />
           <Field
             label="Cards printed"
             hint="For the cost of a whole run"
             isWhole
             {...field("cards")}
           />
-        </Fold>
+        </section>
       </div>
-      <div class="stack">
-        <Result answer={odds} doing="Counting">
-          {(report) => <Findings {...report} />}
-        </Result>
+      <div class="answers">
+        <div class="headline">
+          <Result answer={odds} doing="Counting">
+            {(report) => <Figures {...report} />}
+          </Result>
+        </div>
+        <Latest answer={odds}>{(report) => <Findings {...report} />}</Latest>
         <Footer />
       </div>
     </main>

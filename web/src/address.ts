@@ -18,11 +18,12 @@ address.listen(remember);
 export const linkTo = (view: string) =>
   `#${view}${visited.get(view) ? `?${visited.get(view)}` : ""}`;
 
-export function setQuery(query: URLSearchParams) {
+/** After a step, the browser's Back returns to the input as it was. */
+export function setQuery(query: URLSearchParams, isStep = false) {
   const { view } = address.get();
   address.set({ view, query });
   try {
-    history.replaceState(null, "", linkTo(view));
+    history[isStep ? "pushState" : "replaceState"](null, "", linkTo(view));
   } catch {
     // Safari allows only so many in a row, and the next one catches up.
   }

@@ -52,8 +52,9 @@ test("every screen of a match suits everyone, and names stay text", async ({ pag
   await verdict(page).waitFor();
   await inspect(page);
   await page.goto(`${site.url}#quick`);
-  await page.getByText("Totals, to play for the win").click();
   await play(page, 7);
+  await inspect(page);
+  await page.getByText("Totals, to play for the win").click();
   await inspect(page);
 });
 

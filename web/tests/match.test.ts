@@ -3,6 +3,7 @@ import {
   button,
   field,
   hands,
+  inSight,
   key,
   openFile,
   play,
@@ -32,18 +33,22 @@ test("a match is played to its end, with advice", async ({ page }) => {
   await play(page, 10, "Freeze");
   await expect(verdict(page)).toContainText("AIM AT");
   await expect(page.locator(".aim", { hasText: "best" })).toHaveCount(1);
+  await expect(page.locator(".aim")).toContainText(Array(3).fill(/Bo wins [\d.]+%/));
   await page.locator(".aim", { hasText: "Cy" }).click();
   await expect(seat(page, 2)).toContainText("frozen");
   await play(page, 12);
   await expect(seat(page, 0)).toContainText("bust");
   await play(page, "Stay");
-  await expect(page.getByRole("status")).toContainText("Round 1 is over");
+  await expect(page.getByRole("status")).toContainText("Round 1 is over: Cy leads with 11.");
+  await expect(page.locator(".total small")).toHaveText(["(+0)", "(+1)", "(+11)"]);
   await expect(totals(page)).toHaveText(["0", "1", "11"]);
 
   await play(page, 3, 12, 2, "Stay", 11, "Stay", "×2");
   await expect(verdict(page)).toContainText("STAY 100.0% to win");
   await play(page, "Stay");
   await expect(prompt(page)).toHaveText("Cy has won with 57");
+  await expect(page.getByRole("status")).not.toContainText("wins the match");
+  await expect(hands(page)).toHaveText(["2", "3", "12 11 ×2"]);
   await expect(page.getByRole("img", { name: /Cy: \d+%, \d+%, 100%$/ })).toBeVisible();
   await button(page, "Undo").click();
   await expect(totals(page)).toHaveText(["0", "1", "11"]);
@@ -78,7 +83,33 @@ test("mistakes are undone, redone and corrected, and turns may be skipped", asyn
   await expect(totals(page)).toHaveText(["120", "0"]);
 });
 
-test("advice is for chosen players, or for no one", async ({ page }) => {
+test("a correction says what came of it, however far down the history", async ({ page }) => {
+  const history = page.getByRole("dialog", { name: "History" });
+  const correct = async (entry: string, card: string) => {
+    await button(page, `Correct: ${entry}.`).click();
+    await button(page, card).click();
+  };
+  await startMatch(page, ["Ada", "Bo", "Cy"]);
+  await play(page, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, "+2");
+  await button(page, "History").click();
+  await correct("Ada flips 2", "Freeze");
+  await inSight(history.getByRole("alert"));
+  await expect(history.getByRole("alert")).toContainText(
+    /entry 2 does not fit.* undo back to entry 1, or set a total in the menu/,
+  );
+  await expect(history.getByRole("listitem").nth(-2)).toHaveText(/^2.*Bo flips 3/);
+
+  await correct("Ada flips 2", "5"); // which busts her at entry 4
+  await inSight(history.getByText(/Entry 1 was 2; now Ada flips 5. From entry 7 on, some moves/));
+  await history.getByRole("button", { name: "Undo" }).click();
+  await inSight(history.getByText("Undone: the correction of entry 1 to 5."));
+  await button(page, "Close").click();
+  await expect(hands(page).first()).toHaveText("2 5 8 11");
+  await button(page, "Redo").click();
+  await expect(page.getByRole("status")).toContainText("some moves fall to other players");
+});
+
+test("advice is for chosen players, or for no one", async ({ page, site }) => {
   await startMatch(page, ["Ada", "Bo"]);
   await play(page, 5, 6);
   await expect(verdict(page)).toBeVisible();
@@ -89,10 +120,16 @@ test("advice is for chosen players, or for no one", async ({ page }) => {
   await expect(page.locator(".verdict, .risk")).toHaveCount(0);
   await play(page, 7);
   await expect(verdict(page)).toBeVisible();
+  await page.goto(`${site.url}#new`);
+  await startMatch(page, ["Bo", "Ada"]);
   await button(page, "Menu").click();
+  await expect(field(page, "For Ada")).not.toBeChecked();
+  await expect(field(page, "For Bo")).toBeChecked();
   await field(page, "Show advice and chances").uncheck();
   await button(page, "Close").click();
   await expect(page.getByRole("main")).not.toContainText("%");
+  await page.goto(`${site.url}#new`);
+  await expect(field(page, "Show advice and chances")).not.toBeChecked();
 });
 
 test("while the solver is busy, taps show and old advice does not", async ({ page }) => {
@@ -145,9 +182,14 @@ test("matches are exported, imported and kept", async ({ page }) => {
   });
 
   await page.getByRole("link", { name: "New or other match" }).click();
+  await expect(page.locator(".saved")).toContainText(/Round 1 · totals 0, 0.*current/);
   await field(page, "Player 2").fill("Ada");
   await button(page, "Start the match").click();
   await expect(page.getByRole("alert")).toContainText("two players are called 'Ada'");
+  await inSight(page.getByRole("alert"));
+  await inSight(button(page, "Start the match"));
+  await openFile(page, "Import a match", '{"a":1');
+  await inSight(page.getByText(/damaged; choose a file that was exported from a match$/));
   await openFile(page, "Import a match", "{}");
   await expect(page.getByRole("alert").last()).toContainText("mine.txt: this is not a saved match");
   await openFile(
@@ -190,10 +232,21 @@ test("quick mode plays for points, or with totals for the win", async ({ page })
   await page.getByText("Totals, to play for the win").click();
   await field(page, "Your total").fill("185");
   await field(page, "Rival 1's total").fill("224");
-  await page.getByLabel("Out").check();
+  await inSight(field(page, "Rival 1's total"));
+  await field(page, "Stayed or bust").check();
+  await button(page, "Done").click();
   await expect(verdict(page)).toContainText(/DRAW .* against 0.0% for staying/); // 223 loses
-  await button(page, "Next round").click();
+  const nextRound = button(page, "Next round adds 38 to your total");
+  await nextRound.click();
+  await expect(page.getByText("You have 223, against 224")).toBeVisible();
+  await button(page, "Undo").click();
+  await expect(page.getByText("You have 185, against 224")).toBeVisible();
+  await expect(verdict(page)).toContainText("against 0.0% for staying");
+  await nextRound.click();
+  await button(page, /^Totals/).click();
   await expect(field(page, "Your total")).toHaveValue("223");
+  await button(page, "Done").click();
   await play(page, 7, 7);
-  await expect(prompt(page)).toHaveText("Bust");
+  await expect(prompt(page)).toHaveText("You bust on a second 7");
+  await expect(page.locator(".hand.struck")).toHaveText("7 7");
 });

@@ -1,5 +1,5 @@
 // The Deck and Scratch card views. The figures are from tests/cases, or worked out beside them.
-import { button, field, openFile, verdict } from "./player";
+import { button, field, inSight, openFile, verdict } from "./player";
 import { expect, test } from "./site";
 
 test("a deck is solved, and its link brings the same to someone else", async ({ page, site }) => {
@@ -11,8 +11,16 @@ test("a deck is solved, and its link brings the same to someone else", async ({ 
   await expect(page.getByRole("region", { name: "Stay-at rules" })).toContainText("best of these");
   await field(page, "Deck").fill("2 x 2");
   await expect(page.getByRole("alert")).toContainText("cell 2 ('x') is not a whole number");
+  await inSight(page.getByRole("alert"));
   await expect(average).toHaveCount(0);
 
+  for (const restore of [() => button(page, "Undo").click(), () => page.goBack()]) {
+    await button(page, "Use Flip 7").click();
+    await expect(field(page, "Bonus")).toHaveValue("7:15");
+    await restore();
+    await expect(field(page, "Deck")).toHaveValue("2 x 2");
+    await expect(field(page, "Bonus")).toHaveValue("");
+  }
   await button(page, "Use Flip 7").click();
   await expect(field(page, "Bonus")).toHaveValue("7:15");
   await page.getByText("Advice for a hand").click();
@@ -22,6 +30,8 @@ test("a deck is solved, and its link brings the same to someone else", async ({ 
   await page.goto("about:blank");
   await page.goto(link);
   await expect(verdict(page)).toContainText("DRAW 22.76 on average");
+  await inSight(verdict(page));
+  await inSight(page.getByText("Chance to hold 7 numbers"));
 });
 
 test("a deck list is opened", async ({ page, site }) => {
@@ -29,6 +39,10 @@ test("a deck list is opened", async ({ page, site }) => {
   // With one copy of each, nothing busts, and all of them are drawn.
   await openFile(page, "Open a list", '\ufeffName;Qty;Points\r\n"Dragon; red";1;9\r\n5;1;\r\n');
   await expect(page.getByRole("definition")).toHaveText(["14", "0.0%"]);
+  await button(page, "Undo").click();
+  await expect(field(page, "Deck")).toHaveValue(/^1:1 2:2/);
+  await field(page, "Deck").fill("card,count\n1,1\n2,1\n3,1\n4,1\n5,1");
+  await expect(field(page, "Deck")).toHaveAttribute("rows", "6");
   await field(page, "Deck").fill("Thing\tQty\n5\t1\n7\t1");
   await expect(page.getByRole("alert")).toContainText("the card column field");
   await field(page, "Card column").fill("Thing");
@@ -54,6 +68,20 @@ test("a long solve is cancelled, and one too large is refused", async ({ page, s
   await expect(page.getByRole("alert")).toContainText("this page's limit is 256 MiB");
 });
 
+test("work with no memory limit of its own is refused at the heap's", async ({ page, site }) => {
+  // These prizes have thousands of sums, and six cards have millions.
+  const symbols = [...Array(15).keys()].map(
+    (place) => `name=s${place}&count=1&need=1&prize=${Math.round(2.42 ** place)}`,
+  );
+  await page.goto(
+    `${site.url}#scratch?pays=all&spaces=30&max_scratches=15&cards=6&${symbols.join("&")}`,
+  );
+  await expect(page.getByRole("alert")).toContainText("more memory than the page may use");
+  await page.getByRole("link", { name: "Deck" }).click();
+  await button(page, "Use Flip 7").click();
+  await expect(page.getByRole("definition").first()).toHaveText("22.25");
+});
+
 test("a scratch card starts as the 16 Game, and is edited", async ({ page, site }) => {
   const row = (name: string) => page.getByRole("row", { name: new RegExp(`^${name}`) });
   await page.goto(`${site.url}#scratch`);
@@ -69,10 +97,13 @@ test("a scratch card starts as the 16 Game, and is edited", async ({ page, site 
   await expect(row("a&b=c")).toContainText("41.67%");
   await expect(page.getByRole("definition")).toContainText(["16.7%", "5"]);
   // With every space scratched, each of 1,000 cards pays 30.
-  await page.getByText("Promotion", { exact: true }).click();
-  await field(page, "What pays").selectOption("all");
+  await field(page, "Which prize is paid").selectOption("all");
   await field(page, "Cards printed").fill("1000");
   await expect(row("mean")).toContainText("30,000");
   await field(page, "Spaces").fill("2");
   await expect(page.getByRole("alert")).toContainText("spaces");
+  await page.goto(`${site.url}#scratch?name=win&count=5&prize=3%3D5,4%3D20`);
+  await expect(page.getByRole("alert")).toContainText("“Which prize is paid” must be the best");
+  const prize = field(page, "Symbol 1 prize");
+  expect(await prize.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
 });

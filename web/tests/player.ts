@@ -1,5 +1,5 @@
 // What a person does at the table.
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import { expect } from "./site";
 
 export const button = (page: Page, name: string | RegExp) =>
@@ -13,6 +13,9 @@ export const totals = (page: Page) => page.locator(".total b");
 export const prompt = (page: Page) => page.locator(".turn h2");
 export const verdict = (page: Page) => page.locator(".verdict");
 export const settled = (page: Page) => expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+export const inSight = (part: Locator) => expect(part).toBeInViewport({ ratio: 0.98 });
+
+export const LONG_NAME = "Bartholomew Featherstonehaugh";
 
 export async function startMatch(page: Page, names: string[], goal = 200) {
   const fields = page.locator(".seats input");

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .. import flip7
 from ._flip7_text import describe_pile, parse_entered_cards, parse_one_card
-from ._match_words import announce, describe_event
+from ._match_words import announce, describe_correction, describe_event, warn_of_moves, way_forward
 from ._text import Card
 
 HELP = """\
@@ -21,6 +21,7 @@ HELP = """\
   ?              this help
   quit           leave; the match is saved already"""
 _WORD = re.compile(r"(?i)second\s+chance\b|flip\s+three\b|[^\s,;]+")
+_COMMANDS = ("total", "fix", "history", "undo", "u", "redo", "pile", "p", "help", "?", "quit")
 _SHOWN_ENTRIES = 3  # of a refused card
 
 
@@ -48,10 +49,21 @@ def enter(match: flip7.Match, line: str) -> Reply:
     return _play(match, line)
 
 
+def _refuse_commands(text: str) -> None:
+    """For the part of a line where no command belongs."""
+    for word in _WORD.findall(text):
+        if word.casefold() in _COMMANDS:
+            raise ValueError(
+                f"{word!r} cannot share a line: "
+                "commands such as total, fix, history and undo need a line of their own"
+            )
+
+
 def _undo_or_redo(match: flip7.Match, words: list[str]) -> Reply:
     messages, events = [], []
     for word in words:
         if word not in ("u", "undo", "redo"):
+            _refuse_commands(word)
             raise ValueError(f"{word[:40]!r} does not go after {words[0]}; u u undoes two")
         events.append(event := match.redo() if word == "redo" else match.undo())
         if word == "redo":
@@ -83,6 +95,7 @@ def _play(match: flip7.Match, line: str) -> Reply:
 
 
 def _move(match: flip7.Match, word: str, seat: int | None) -> None:
+    _refuse_commands(word)
     card = None if _is_stay(word) else parse_one_card(word)
     position = match.position
     try:
@@ -142,6 +155,7 @@ def _take_player(text: str, names: Sequence[str]) -> tuple[int | None, str]:
 
 
 def _history(match: flip7.Match, which: str) -> Reply:
+    _refuse_commands(which)
     events = match.events
     if not which:
         events = tuple(event for event in events if event.round >= events[-1].round - 1)
@@ -157,28 +171,29 @@ def _history(match: flip7.Match, which: str) -> Reply:
 
 
 def _fix(match: flip7.Match, text: str) -> Reply:
+    _refuse_commands(text)
     found = re.fullmatch(r"(\d{1,9})\s+(.+)", text)
     if not found:
         raise ValueError("fix takes an entry's number from the history and a card, as in fix 14 9")
     before, index = match.events, int(found[1]) - 1
     if not 0 <= index < len(before):
         raise ValueError(f"the history has no entry {found[1]}")
-    match.correct(index, parse_one_card(found[2]))
+    card = parse_one_card(found[2])
+    try:
+        match.correct(index, card)
+    except ValueError as error:
+        hint = way_forward(index, "with 'total PLAYER NUMBER'")
+        raise ValueError(f"{error}. {hint}") from None
     event = match.events[index]
-    messages = [f"Entry {index + 1} was {before[index].card}; now {describe_event(match, event)}."]
-    messages += announce(match, event)
-    moved = [new for old, new in zip(before, match.events, strict=True) if old.seat != new.seat]
-    if moved:
-        messages.append(
-            f"From entry {moved[0].index + 1} on, some moves fall to other players: see history."
-        )
-    return Reply(messages, [event])
+    said = describe_correction(match, before[index])
+    return Reply([said, *announce(match, event), *warn_of_moves(match, before)], [event])
 
 
 def _set_total(match: flip7.Match, text: str) -> Reply:
     found = re.fullmatch(r"@?(.+?)\s+(\d{1,9})", text)
     seat, rest = _take_player(f"@{found[1]}", match.names) if found else (None, "")
     if not found or seat is None or rest:
+        _refuse_commands(text)
         raise ValueError("total takes a player and a number, as in total @2 57")
     match.set_total(seat, int(found[2]))
     return Reply(events=match.events[-1:])

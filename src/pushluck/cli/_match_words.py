@@ -22,6 +22,7 @@ _GIVEN = {
     "flip-three": "{name} must flip three.",
     "second-chance": "{name} gets the second chance.",
 }
+_OTHER_AIMS = 3  # that are named beside the best
 
 
 class Call(NamedTuple):
@@ -40,31 +41,56 @@ def describe_event(match: flip7.Match, event: flip7.Event) -> str:
         "stay": f"{name} stays",
         "give": f"the {event.card} goes to {name}",
         "total": f"the total of {name} is set to {event.total}",
-        "correct": f"entry {event.index + 1} is corrected to {event.card}",
+        "correct": f"the correction of entry {event.index + 1} to {event.card}",
     }[event.kind]
 
 
-def announce(match: flip7.Match, event: flip7.Event) -> list[str]:
-    """What an event brought about, a sentence for each thing."""
+def describe_correction(match: flip7.Match, wrong: flip7.Event) -> str:
+    now = describe_event(match, match.events[wrong.index])
+    return f"Entry {wrong.index + 1} was {wrong.card}; now {now}."
+
+
+def warn_of_moves(match: flip7.Match, before: Sequence[flip7.Event]) -> list[str]:
+    """A sentence, if a correction has handed any of the events `before` it to someone else."""
+    moved = [new for old, new in zip(before, match.events, strict=True) if old.seat != new.seat]
+    return [
+        f"From entry {first.index + 1} on, some moves fall to other players: see history."
+        for first in moved[:1]
+    ]
+
+
+def way_forward(index: int, where: str) -> str:
+    """After a refused correction. `where` is how a total is set."""
+    return f"You can undo back to entry {index + 1}, or set a total {where}"
+
+
+def announce(match: flip7.Match, event: flip7.Event, *, beside_scores: bool = False) -> list[str]:
+    """What an event brought about. `beside_scores` leaves out the totals and the winner."""
     sentences = []
     for kind, seat, card in event.outcomes:
         if kind == "round":
-            sentences += _round_end(match, event)
-        else:
+            sentences += _round_end(match, event, beside_scores)
+        elif not (kind == "win" and beside_scores):
             wording = _GIVEN[str(card)] if kind == "given" else _OUTCOMES[kind]
             name = "" if seat is None else match.names[seat]
             sentences.append(wording.format(name=name, card=card))
     return sentences
 
 
-def _round_end(match: flip7.Match, event: flip7.Event) -> list[str]:
-    scores = (
-        f"{name} {player.total + player.score} (+{player.score})"
-        for name, player in zip(match.names, event.ending, strict=True)
-    )
-    sentences = [f"Round {event.round + 1} is over: {', '.join(scores)}."]
-    best = max(player.total + player.score for player in event.ending)
-    if best >= match.position.goal and event.outcomes[-1].kind != "win":
+def _round_end(match: flip7.Match, event: flip7.Event, beside_scores: bool) -> list[str]:
+    totals = [player.total + player.score for player in event.ending]
+    best, is_won = max(totals), event.outcomes[-1].kind == "win"
+    if not beside_scores:
+        scores = ": " + ", ".join(
+            f"{name} has {total} (+{player.score})"
+            for name, total, player in zip(match.names, totals, event.ending, strict=True)
+        )
+    elif totals.count(best) == 1 and not is_won:
+        scores = f": {match.names[totals.index(best)]} leads with {best}"
+    else:
+        scores = ""
+    sentences = [f"Round {event.round + 1} is over{scores}."]
+    if best >= match.position.goal and not is_won:
         sentences.append(f"The lead is shared at {best}, so everyone plays another round.")
     return sentences
 
@@ -118,6 +144,7 @@ def aim_for(aim: Mapping[int, float], names: Sequence[str]) -> Call:
     if not aim:
         return Call("DISCARD", "no one can take it")
     best, *rest = aim
-    others = ", ".join(f"{percent(aim[seat])} for {names[seat]}" for seat in rest)
+    others = ", ".join(f"{percent(aim[seat])} for {names[seat]}" for seat in rest[:_OTHER_AIMS])
     against = f", against {others}" if rest else ""
+    against += "; no other is better" if rest[_OTHER_AIMS:] else ""
     return Call(f"AIM AT {names[best]}", f"{percent(aim[best])} to win{against}")

@@ -2,9 +2,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button, Problem } from "../parts/controls";
 import { Icon } from "../parts/Icon";
+import { Named } from "../parts/Named";
 import { Bar, Verdict } from "../parts/results";
 import type { Action, Advice, Chance, Table } from "../python/questions";
 import type { Answer } from "../python/useAnswer";
+import { Aims } from "./Aims";
 import { Pad } from "./cards";
 
 type Props = {
@@ -15,9 +17,9 @@ type Props = {
   onAction(action: Action): void;
 };
 
-export function Dock(props: Props) {
-  const { table, advice, picked, onAction } = props;
+export function Dock({ table, advice, picked, onAction }: Props) {
   const { players, waiting, winner, isNewRound } = table;
+  const names = players.map(({ name }) => name);
   const call = advice?.value?.call;
   const dock = useRef<HTMLElement>(null);
   const hadFocus = dock.current?.contains(document.activeElement);
@@ -32,37 +34,38 @@ export function Dock(props: Props) {
   return (
     <section class="dock" aria-label="Play" ref={dock} tabIndex={-1}>
       <div class="say" role="status" aria-atomic="false">
-        <p class={`news ${isNewRound ? "big" : table.isNotable ? "notable" : ""}`}>
-          {table.news.map((sentence, place) => (
-            <span key={place}>{sentence} </span>
-          ))}
-        </p>
+        {table.refusal ? (
+          <Problem text={table.refusal} />
+        ) : (
+          <p class={`news ${isNewRound ? "big" : table.isNotable ? "notable" : ""}`}>
+            <span>
+              <Named text={table.news.join(" ")} names={names} />
+            </span>
+          </p>
+        )}
         <div class={`turn seat-${(winner ?? table.seat) % 8}`}>
           <h2>
             {winner !== null && <Icon name="cup" />}
-            {table.prompt}
+            <Named text={table.prompt} names={names} />
           </h2>
           {advice && !waiting && (table.canChoose || table.bust.value > 0) && (
             <Risk bust={table.bust} />
           )}
         </div>
-        {advice && !isNewRound && (
+        {!isNewRound && (
           <div class="call">
-            {call ? <Verdict call={call} /> : <Pending {...advice} isShown={table.canChoose} />}
+            {call ? (
+              <Verdict call={call} names={names} />
+            ) : (
+              advice && <Pending {...advice} isShown={table.canChoose} />
+            )}
           </div>
         )}
       </div>
-      <Problem text={table.refusal} />
-      {waiting && (
-        <div class="choices">
-          {players.map(
-            ({ canReceive }, seat) => canReceive && <Aim key={seat} {...props} seat={seat} />,
-          )}
-        </div>
-      )}
       {waiting || winner !== null ? (
         // Undo stays where the pad has it, so that a second tap on it undoes again.
         <div class="pad">
+          {waiting && <Aims {...{ table, advice, onAction }} />}
           {waiting ? (
             <p class="wide-key lead">Tap whoever gets it.</p>
           ) : (
@@ -85,18 +88,6 @@ export function Dock(props: Props) {
         </Pad>
       )}
     </section>
-  );
-}
-
-function Aim({ table, advice, seat, onAction }: Props & { seat: number }) {
-  const aims = advice?.value?.aims ?? [];
-  const chance = aims.find((aim) => aim.seat === seat)?.chance;
-  const isBest = aims[0]?.seat === seat;
-  return (
-    <Button class={isBest ? "aim primary" : "aim"} onClick={() => onAction(["give", seat])}>
-      <bdi>{table.players[seat]?.name}</bdi>{" "}
-      {advice && <small>{chance ? `${isBest ? "best: " : ""}${chance.text}` : "…"}</small>}
-    </Button>
   );
 }
 

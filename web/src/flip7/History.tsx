@@ -7,25 +7,32 @@ import { Hand, Pad } from "./cards";
 
 type Props = {
   journal: Journal;
-  refusal: string | null;
   onAction(action: Action): void;
   onClose(): void;
 };
 
-export function History({ journal, refusal, onAction, onClose }: Props) {
-  const { last: history, error } = useAnswer("history", journal, { python: referee });
+export function History({ journal, onAction, onClose }: Props) {
+  const { last: history, value: now, error } = useAnswer("history", journal, { python: referee });
   const [wrong, setWrong] = useState<{ index: number; text: string }>();
+  // What came of an action is told only if it was taken here.
+  const [known] = useState(journal.actions.length);
+  const outcome = journal.actions.length > known ? now : undefined;
+  const [corrected, warning] = outcome?.corrected ?? [];
   const rounds = history?.rounds.map((events, round) => ({ events, round })) ?? [];
   return (
     <Sheet title="History" onClose={onClose}>
-      <Problem text={error ?? refusal} />
-      <small>{rounds.length ? "Latest first. Tap a card to correct it." : "Nothing yet."}</small>
+      <small>
+        {rounds.length
+          ? "Latest first. Tap a card to correct it. To mend a Stay or an aim, undo back to it."
+          : "Nothing yet."}
+      </small>
       {rounds.toReversed().map(({ events, round }) => (
         <section key={round}>
           <h3>Round {round + 1}</h3>
           <ol class="events" reversed>
             {events.toReversed().map(({ index, text, card }) => (
               <li key={index}>
+                <small>{index + 1}</small>
                 {card === null ? (
                   <p>{text}</p>
                 ) : (
@@ -43,6 +50,20 @@ export function History({ journal, refusal, onAction, onClose }: Props) {
           </ol>
         </section>
       ))}
+      <div class="foot" aria-live="polite">
+        <Problem text={error ?? outcome?.refusal} />
+        {corrected && (
+          <div class={warning ? "outcome warning" : "outcome"}>
+            <p>
+              {corrected} <b>{warning}</b>
+            </p>
+            <Button icon="undo" onClick={() => onAction(["undo"])}>
+              Undo
+            </Button>
+          </div>
+        )}
+        {outcome?.undone[0] && <p class="outcome">{outcome.undone[0]}</p>}
+      </div>
       {wrong && history && (
         <Sheet title="Which card was it?" onClose={() => setWrong(undefined)}>
           <p>{wrong.text}</p>

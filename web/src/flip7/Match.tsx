@@ -93,9 +93,7 @@ function Match({ saved }: { saved: Saved }) {
         picked={picked}
         onAction={onAction}
       />
-      {sheet === "history" && (
-        <History {...{ journal, onAction, onClose }} refusal={table.refusal} />
-      )}
+      {sheet === "history" && <History {...{ journal, onAction, onClose }} />}
       {sheet === "menu" && <Menu {...{ saved, table, onAction, onClose }} />}
     </main>
   );

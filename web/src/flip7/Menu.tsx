@@ -28,7 +28,7 @@ export function Menu({ saved, table, onAction, onClose }: Props) {
           isOn={saved.muted.length < seats.length}
           onChange={(isOn) => mute(isOn ? [] : seats)}
         />
-        <div class="fields">
+        <div class="checks">
           {table.players.map(({ name }, each) => (
             <Check
               key={each}
@@ -68,7 +68,7 @@ export function Menu({ saved, table, onAction, onClose }: Props) {
             Set
           </Button>
         </div>
-        <Problem text={table.refusal} />
+        <Problem text={table.refusal} seeksView />
       </fieldset>
       <Footer />
     </Sheet>

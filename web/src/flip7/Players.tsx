@@ -7,7 +7,7 @@ import { Hand } from "./cards";
 type Props = { table: Table; advice?: Answer<Advice>; onPick(seat: number): void };
 
 export function Players({ table, advice, onPick }: Props) {
-  const { players, seat: moving, waiting, winner } = table;
+  const { players, seat: moving, waiting, winner, isNewRound } = table;
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => list.current?.children[moving]?.scrollIntoView({ block: "nearest" }), [moving]);
   return (
@@ -18,7 +18,7 @@ export function Players({ table, advice, onPick }: Props) {
         {advice && <span>To win</span>}
       </div>
       <ol ref={list}>
-        {players.map(({ name, total, score, hand, status, canReceive }, seat) => {
+        {players.map(({ name, total, score, hand, isBust, status, canReceive }, seat) => {
           const isMoving = seat === (winner ?? moving);
           const isOff = waiting ? !canReceive : status !== "playing";
           const tag = isMoving && winner === null ? "to play" : status;
@@ -35,11 +35,12 @@ export function Players({ table, advice, onPick }: Props) {
                     <bdi>{name}</bdi>{" "}
                     {tag !== "playing" && tag !== "lost" && <span class="tag">{tag}</span>}
                   </span>
-                  <Hand cards={hand} />
+                  <Hand cards={hand} isBust={isBust} />
                 </span>
                 <span class="total">
                   <span class="unseen">total </span>
-                  <b>{total}</b> <small>{hand.length > 0 && `+${score}`}</small>
+                  <b>{total}</b>{" "}
+                  <small>{isNewRound ? `(+${score})` : hand.length > 0 && `+${score}`}</small>
                 </span>
                 {advice && (
                   <span class="chance">

@@ -1,21 +1,22 @@
 import { useEffect, useState } from "preact/hooks";
-import { Button, Check, Field, Footer, OpenFile, Problem, Select } from "../parts/controls";
+import { Button, Check, Field, Footer, Problem, Select } from "../parts/controls";
 import { referee, warmUp } from "../python/workers";
-import { changes } from "../storage";
-import { useStore } from "../store";
-import { allMatches, begin, currentMatch, open, remove, type Saved } from "./matches";
+import { begin, currentMatch } from "./matches";
+import { SavedMatches } from "./SavedMatches";
 
 export function Setup() {
-  useStore(changes);
   const [previous] = useState(currentMatch);
   const [typed, setTyped] = useState(previous?.names ?? ["", "", ""]);
   const [goal, setGoal] = useState(`${previous?.goal ?? 200}`);
   const [first, setFirst] = useState("0");
-  const [isAdvised, setAdvised] = useState(true);
+  // Limits on advice follow the names, whatever their seats.
+  const wasMuted = previous?.names.filter((_, seat) => previous.muted.includes(seat)) ?? [];
+  const wasAdvised = wasMuted.length !== previous?.names.length;
+  const [isAdvised, setAdvised] = useState(wasAdvised);
   const [isStarting, setStarting] = useState(false);
   const [problem, setProblem] = useState("");
   const names = typed.map((name, seat) => name.trim() || `Player ${seat + 1}`);
-  const matches = allMatches();
+  const muted = names.filter((name) => !isAdvised || (wasAdvised && wasMuted.includes(name)));
   useEffect(() => warmUp(isAdvised), [isAdvised]);
 
   async function start(event: Event) {
@@ -24,7 +25,10 @@ export function Setup() {
     setStarting(true);
     try {
       const file = await referee.ask("new_match", { names, goal, first: Number(first) });
-      begin(file, isAdvised ? [] : [...names.keys()]);
+      begin(
+        file,
+        muted.map((name) => names.indexOf(name)),
+      );
     } catch (error) {
       setProblem((error as Error).message);
       setStarting(false);
@@ -79,52 +83,18 @@ export function Setup() {
           />
         </div>
         <Check label="Show advice and chances" isOn={isAdvised} onChange={setAdvised} />
-        <Problem text={problem} />
-        <button type="submit" class="primary">
-          {isStarting ? "Starting…" : "Start the match"}
-        </button>
+        {isAdvised && muted.length > 0 && (
+          <small>As last time, not for {muted.join(", ")}. The match's menu changes that.</small>
+        )}
+        <div class="foot">
+          <Problem text={problem} />
+          <button type="submit" class="primary">
+            {isStarting ? "Starting…" : "Start the match"}
+          </button>
+        </div>
       </form>
-      <section class="panel stack">
-        <h2>Saved matches</h2>
-        <small>Every match stays on this device until you delete it.</small>
-        {matches.map((saved) => (
-          <SavedMatch key={saved.id} saved={saved} />
-        ))}
-        <Import />
-      </section>
+      <SavedMatches />
       <Footer />
     </main>
-  );
-}
-
-function SavedMatch({ saved }: { saved: Saved }) {
-  const names = saved.names.join(", ");
-  const date = new Date(saved.id).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return (
-    <div class="saved">
-      <Button onClick={() => open(saved.id)}>
-        <bdi>{names}</bdi> <small>{date}</small>
-      </Button>
-      <Button
-        class="plain"
-        icon="close"
-        label={`Delete the match of ${names}, ${date}`}
-        onClick={() => confirm(`Delete the match of ${names} for good?`) && remove(saved.id)}
-      />
-    </div>
-  );
-}
-
-function Import() {
-  const [problem, setProblem] = useState("");
-  return (
-    <>
-      <OpenFile
-        label="Import a match"
-        onText={async (text) => begin(await referee.ask("read_match", { text }))}
-        onError={setProblem}
-      />
-      <Problem text={problem} />
-    </>
   );
 }

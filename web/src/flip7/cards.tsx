@@ -15,9 +15,9 @@ function look(card: Card) {
   return isAction(card) ? `action ${card}` : "modifier";
 }
 
-export function Hand({ cards }: { cards: Card[] }) {
+export function Hand({ cards, isBust }: { cards: Card[]; isBust?: boolean }) {
   return (
-    <span class="hand">
+    <span class={isBust ? "hand struck" : "hand"}>
       {cards.map((card, place) => (
         <span key={`${place} ${card}`} class={`card ${look(card)}`} style={hueOf(card)}>
           {isAction(card) && <Icon name={card} />}

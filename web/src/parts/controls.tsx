@@ -38,6 +38,10 @@ type FieldProps = {
   lines?: number;
 };
 
+const [MOST_LINES, LINE_LENGTH] = [9, 36];
+const linesIn = (text: string) =>
+  text.split("\n").reduce((sum, line) => sum + 1 + Math.floor(line.length / LINE_LENGTH), 0);
+
 export function Field({ label, value, onInput, hint, placeholder, isWhole, lines }: FieldProps) {
   const id = useId();
   const shared = {
@@ -53,7 +57,7 @@ export function Field({ label, value, onInput, hint, placeholder, isWhole, lines
     <div class="field">
       <label for={id}>{label}</label>
       {lines ? (
-        <textarea {...shared} rows={lines} />
+        <textarea {...shared} rows={Math.max(lines, Math.min(linesIn(value), MOST_LINES))} />
       ) : (
         <input {...shared} inputMode={isWhole ? "numeric" : "text"} />
       )}
@@ -125,9 +129,14 @@ export function OpenFile({ label, onText, onError }: OpenProps) {
   );
 }
 
-export function Problem({ text }: { text?: string | null }) {
+/** `seeksView` is for the answer to a tap, which may appear below the edge of the screen. */
+export function Problem({ text, seeksView }: { text?: string | null; seeksView?: boolean }) {
+  const box = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => {
+    if (text && seeksView) box.current?.scrollIntoView({ block: "nearest" });
+  }, [text, seeksView]);
   return text ? (
-    <p class="problem" role="alert">
+    <p class="problem" role="alert" ref={box}>
       {text}
     </p>
   ) : null;

@@ -1,17 +1,27 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Call, Report, Section } from "../python/questions";
 import type { Answer } from "../python/useAnswer";
 import { Button, Problem } from "./controls";
+import { Named } from "./Named";
 
 /** Long enough that a word is typed whole before it is solved. */
 export const TYPING = { delay: 300 };
 
-type ResultProps<T> = { answer: Answer<T>; doing: string; children(value: T): ComponentChildren };
+type LatestProps<T> = { answer: Answer<T>; children(value: T): ComponentChildren };
 
-/** An answer, or the work on it. An earlier one only holds its place, greyed out and inert. */
-export function Result<T>({ answer, doing, children }: ResultProps<T>) {
+/** An answer. An earlier one only holds its place, greyed out and inert. */
+export function Latest<T>({ answer, children }: LatestProps<T>) {
   const shown = answer.isWorking ? answer.last : answer.value;
+  return shown ? (
+    <div class="stack" inert={answer.isWorking}>
+      {children(shown)}
+    </div>
+  ) : null;
+}
+
+/** An answer, or the work on it, or why there is none. */
+export function Result<T>({ answer, doing, children }: LatestProps<T> & { doing: string }) {
   return (
     <div class="result" aria-busy={answer.isWorking}>
       {answer.isWorking && (
@@ -34,29 +44,37 @@ export function Result<T>({ answer, doing, children }: ResultProps<T>) {
         </div>
       )}
       <Problem text={answer.error} />
-      {shown && (
-        <div class="stack" inert={answer.isWorking}>
-          {children(shown)}
-        </div>
-      )}
+      <Latest answer={answer}>{children}</Latest>
     </div>
   );
 }
 
-export function Verdict({ call }: { call: Call }) {
+export function Verdict({ call, names }: { call: Call; names?: string[] }) {
   return (
     <p class="verdict">
-      <strong class={call.isDraw ? "draw" : "stay"}>{call.verb}</strong> <span>{call.reason}</span>
+      <strong class={call.isDraw ? "draw" : "stay"}>{call.verb}</strong>{" "}
+      <span>
+        <Named text={call.reason} names={names} />
+      </span>
     </p>
   );
 }
 
 export function Grid({ title, rows: [headings = [], ...rows], bars, note }: Section) {
+  const box = useRef<HTMLElement>(null);
+  const [isCut, setCut] = useState(false);
+  useLayoutEffect(() => {
+    const wide = box.current as HTMLElement;
+    const sizes = new ResizeObserver(() => setCut(wide.scrollWidth > wide.clientWidth));
+    for (const each of [wide, ...wide.children]) sizes.observe(each);
+    return () => sizes.disconnect();
+  }, []);
   return (
     <section class="panel">
       <h2>{title}</h2>
+      {isCut && <small>Scroll sideways for more →</small>}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls by keyboard */}
-      <section class="wide" tabIndex={0} aria-label={title}>
+      <section class="wide" tabIndex={0} aria-label={title} ref={box}>
         <table>
           <thead>
             <tr>
@@ -92,17 +110,22 @@ export function Bar({ value }: { value: number }) {
   return <span class="meter" style={{ "--value": value }} />;
 }
 
-export function Findings({ figures, notes, sections }: Report) {
+export function Figures({ figures }: Report) {
+  return (
+    <dl class="figures">
+      {figures.map(([label, text]) => (
+        <div key={label} class="panel">
+          <dt>{label}</dt>
+          <dd>{text}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Findings({ notes, sections }: Report) {
   return (
     <>
-      <dl class="figures">
-        {figures.map(([label, text]) => (
-          <div key={label} class="panel">
-            <dt>{label}</dt>
-            <dd>{text}</dd>
-          </div>
-        ))}
-      </dl>
       {notes.map((note) => (
         <p key={note} class="panel">
           {note}

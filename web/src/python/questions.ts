@@ -21,8 +21,10 @@ export type Moment = Journal & { seat: number | null };
 export type Player = {
   name: string;
   total: number;
+  /** Of the round in play, or of one that has just ended. */
   score: number;
   hand: Card[];
+  isBust: boolean;
   status: "playing" | "stayed" | "frozen" | "bust" | "won" | "lost";
   canReceive: boolean;
 };
@@ -57,6 +59,10 @@ export type Advice = {
 export type History = {
   cards: Card[];
   rounds: { index: number; text: string; card: Card | null }[][];
+  /** What came of the last action. A correction has a second sentence if it is to be warned of. */
+  corrected: string[];
+  undone: string[];
+  refusal: string | null;
 };
 
 export type Quick = {
@@ -71,7 +77,8 @@ export type QuickHand = {
   score: number;
   pad: PadKey[];
   bust: Chance;
-  ending: string | null;
+  isBust: boolean;
+  ending: string;
   nextTotal: string;
 };
 
@@ -87,6 +94,7 @@ export type Questions = {
   match_file: [Journal, string];
   table: [Moment, Table];
   history: [Journal, History];
+  summary: [Journal, string];
   advice: [Moment & { muted: number[] }, Advice];
   chart: [Journal, Chance[][]];
   quick_hand: [Quick, QuickHand];
