@@ -8,6 +8,7 @@ import harness
 import large_decks
 import matches
 import own_games
+import page
 import real_rules
 import scratch_cards
 import small_decks
@@ -20,6 +21,7 @@ SECTIONS = {
     "match": matches.timing,  # matches.py plays the tournaments itself
     "scratch": scratch_cards.run,
     "files": deck_files.run,
+    "page": page.run,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)
