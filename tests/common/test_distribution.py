@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from pushluck import Distribution, TooLargeError
@@ -137,6 +137,7 @@ WEIGHTS = st.integers(1, 9) | st.just(10**9)
 
 
 @given(st.dictionaries(OUTCOMES, WEIGHTS, min_size=1, max_size=4), st.integers(0, 9))
+@example({0: 1, 1: 1, 2**64: 1}, 3)  # a span past any machine word
 def test_a_total_matches_adding_one_at_a_time(each_method, weights, n):
     ways, whole = {0: 1}, sum(weights.values())
     for _ in range(n):

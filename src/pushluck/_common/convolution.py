@@ -73,7 +73,7 @@ def _add(left: _Sum, right: _Sum, wanted: int, is_narrow: bool) -> _Sum:
     left_runs = _runs(list(left.chances))
     right_runs = left_runs if is_square else _runs(list(right.chances))
     if is_square:
-        places = (len(left_runs) + 1) * sum(map(len, left_runs))
+        places = (len(left_runs) + 1) * _length(left_runs)
     else:  # each run of the short side costs a pass over the long one, so its gaps may be cheaper
         uncut = [range(right_runs[0].start, right_runs[-1].stop)]
         right_runs = min(right_runs, uncut, key=lambda runs: _places(left_runs, runs))
@@ -117,7 +117,11 @@ def _runs(outcomes: list[int]) -> list[range]:
 
 
 def _places(left: list[range], right: list[range]) -> int:
-    return len(left) * sum(map(len, right)) + len(right) * sum(map(len, left))
+    return len(left) * _length(right) + len(right) * _length(left)
+
+
+def _length(runs: list[range]) -> int:
+    return sum([run.stop - run.start for run in runs])  # len() overflows past a machine word
 
 
 def _packed(chances: dict[int, int], run: range, width: int) -> Decimal:
