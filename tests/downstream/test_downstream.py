@@ -72,7 +72,7 @@ def test_a_pyinstaller_app_keeps_the_compiled_backend(tmp_path):
         " p.scratch_probability(exact=True),"
         " round(p.flip7.advise([10, 12]).draw_value, 4), p.expected_scores([[1, 1]]),"
         " p.Game({1: 1}, start=0, draw=max, score=int).solve().value,"
-        " round(sum(p.flip7.Match('AB').position.win_chances())))"
+        " round(sum(p.flip7.Match(['A', 'B']).position.win_chances())))"
     )
     slim = ["--exclude-module", "matplotlib", "--exclude-module", "numpy"]
     run_python("-m", "PyInstaller", "--log-level", "ERROR", *slim, "app.py", cwd=tmp_path)
