@@ -1,6 +1,7 @@
 """A deck and its rules, checked once and in one form."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from .._common.checks import points_value, show, whole_number
@@ -28,22 +29,27 @@ class CheckedGame:
             if type(count) is not int or count < 0:
                 count = whole_number(count, f"the count of card {show(found)}", least=0)
             if count:
-                counts[card] = count = counts.get(card, 0) + count
+                counts[card] = count = counts[card] + count if card in counts else count
                 if count > MAX_COPIES or len(counts) > MAX_KINDS:
                     raise _too_large(card, count)
 
         self.counts = counts
-        self.places = dict(zip(counts, range(len(counts)), strict=True))
         self.numbers: dict[Card, int] = {}  # to points
         self.modifiers: dict[Card, tuple[int, int]] = {}  # to (added, factor)
         self.inert: set[Card] = set()  # cards that go to other players
-        for card in counts:
-            if type(card) is int and -MAX_VALUE <= card <= MAX_VALUE:
-                self.numbers[card] = card
+        numbers, worth = self.numbers, 0
+        for card, count in counts.items():
+            if type(card) is int and abs(card) <= MAX_VALUE:
+                numbers[card] = card
+                worth += count * card
             else:
                 self._classify(card)
-        self.cards = sum(self.counts.values())
-        self.worth = sum([self.counts[card] * points for card, points in self.numbers.items()])
+                worth += count * numbers.get(card, 0)
+        self.cards, self.worth = sum(counts.values()), worth
+
+    @cached_property
+    def places(self) -> dict[Card, int]:
+        return {card: place for place, card in enumerate(self.counts)}
 
     def card(self, found: object) -> Card:
         """The true name of a card as a user wrote it."""

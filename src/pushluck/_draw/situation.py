@@ -12,6 +12,8 @@ from .._engines.turn import Turn
 from .checked import CheckedGame
 from .rules import engine_rules, hand_score
 
+_NO_EFFECTS = Effects()
+
 
 class Situation:
     """The deck without `hand` and `seen`, which are checked as they come out."""
@@ -30,7 +32,8 @@ class Situation:
         self.forgiven = 0  # copies of the numbers held that are among those seen
         self.points = self.added = 0
         self.factor = 1
-        self.effects = Effects()
+        self.score = hand_score(game.rules, 0, 1, 0, 0)
+        self.effects = _NO_EFFECTS
         self.bookmark = 0, 0  # for a table: how much of `scoring` it has read, and where that led
         for found in listed_cards(hand, "hand"):
             self.hold(game.card(found))
@@ -38,7 +41,7 @@ class Situation:
             self.discard(game.card(found))
         if self.factor > MAX_SCORE:
             raise TooLargeError(SCORE_TOO_LARGE)
-        if game.must_open and not self.scoring and self.effects == Effects():
+        if game.must_open and not self.scoring and self.effects == _NO_EFFECTS:
             self.effects = Effects(forced=1)
 
     def hold(self, card: Card) -> None:
@@ -66,6 +69,7 @@ class Situation:
             raise ValueError(f"a hand holds one {card!r} at most; list a spare as seen")
         elif card not in game.inert and card != FLIP_THREE:  # which counts as played out
             self.effects = self.effects.receive(card)
+        self.score = hand_score(game.rules, self.points, self.factor, self.added, len(self.held))
 
     def discard(self, card: Card) -> None:
         """Take a card out of the deck without holding it."""
@@ -86,10 +90,6 @@ class Situation:
             self.worth -= self.game.numbers.get(card, 0)
 
     @property
-    def score(self) -> int:
-        return hand_score(self.game.rules, self.points, self.factor, self.added, len(self.held))
-
-    @property
     def has_second_chance(self) -> bool:
         return self.effects.is_protected
 
@@ -104,7 +104,7 @@ class Situation:
     @property
     def active_cards(self) -> int:
         """The cards left that do something. The others change odds, but no value."""
-        return self.cards - sum([self.counts[card] for card in self.game.inert])
+        return self.cards - sum(map(self.counts.__getitem__, self.game.inert))
 
     def turn(self) -> Turn:
         """What can follow, for the table engines. Its cards are in the order of `game.places`."""

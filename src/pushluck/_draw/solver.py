@@ -1,6 +1,5 @@
 """What the plain and the table solver have in common."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
@@ -10,8 +9,7 @@ from .._common.utility import CheckedUtility
 from .situation import Situation
 
 
-@dataclass(frozen=True)
-class Goal:
+class Goal(NamedTuple):
     """How the player plays, and in which arithmetic."""
 
     exact: bool = False
