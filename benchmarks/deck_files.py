@@ -6,22 +6,31 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import WORK, compare, duration, heading, peak_mebibytes, random_decks, report
+from harness import (
+    WORK,
+    against_first_release,
+    compare,
+    duration,
+    heading,
+    peak_mebibytes,
+    random_decks,
+    report,
+)
 
-from pushluck import expected_score, read_deck
+from pushluck import read_deck
 from pushluck.cli import main
 
 PATH = Path(WORK.name, "decks.csv")
 LINES = [",".join(map(str, deck)) + "\n" for deck in random_decks(1000, 16)]
 
 
-def score_file(path: Path) -> None:
+def score_file(path: Path, command: Callable[[list[str]], int] = main) -> None:
     with (
         open(os.devnull, "w") as nowhere,
         contextlib.redirect_stdout(nowhere),
         contextlib.redirect_stderr(nowhere),
     ):
-        main(["score", "--file", str(path)])
+        command(["score", "--file", str(path)])
 
 
 def run() -> None:
@@ -39,16 +48,10 @@ def run() -> None:
 
 
 def _speed() -> None:
-    """0.1.0 takes 3.6 times as long as a loop with no checks, so four times its speed is 0.9."""
-
-    def bare_loop() -> None:
-        with open(PATH) as file, open(os.devnull, "w") as nowhere:
-            for line in file:
-                print(expected_score([int(cell) for cell in line.split(",")]), file=nowhere)
-
     PATH.write_text("".join(LINES) * 1000)
-    time, ratio = compare(lambda: score_file(PATH), bare_loop, rounds=1)
-    report("a million lines, against a bare loop", duration(time), ratio, " times", most=0.9)
+    against_first_release(
+        "a million lines", lambda version: lambda: score_file(PATH, version.cli.main), 4, rounds=3
+    )
 
 
 def _memory() -> None:

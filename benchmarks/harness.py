@@ -1,6 +1,7 @@
 """Timing beside the C baselines, and the report."""
 
 import ctypes
+import importlib
 import random
 import statistics
 import subprocess
@@ -10,9 +11,11 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from time import perf_counter
+from types import ModuleType
 
 ROOT = Path(__file__).parent.parent
 WORK = tempfile.TemporaryDirectory()
+FIRST_RELEASE = "ff84197"  # the commit of 0.1.0
 missed: list[str] = []
 
 
@@ -45,6 +48,20 @@ def baseline(
     return solve
 
 
+@cache
+def first_release() -> ModuleType:
+    """pushluck 0.1.0, built from the history and loaded under another name."""
+    source = f"git+{ROOT.resolve().as_uri()}@{FIRST_RELEASE}"
+    install = [sys.executable, "-m", "pip", "install", "-q", "--target", WORK.name, source]
+    subprocess.run(install, check=True, capture_output=True)
+    Path(WORK.name, "pushluck").rename(Path(WORK.name, "first_release"))
+    sys.path.append(WORK.name)
+    importlib.import_module("first_release.cli")
+    release = sys.modules["first_release"]
+    assert release.backend() != "python", release.backend_reason()
+    return release
+
+
 def seconds(work: Callable[[], object], repeats: int = 1) -> float:
     start = perf_counter()
     for _ in range(repeats):
@@ -69,6 +86,14 @@ def in_units(name: str, work: Callable[[], object], most: float | None, rounds: 
     """Report against the unit: `tuned` on one deck of 24 numbers."""
     time, units = compare(work, baseline(random_decks(1, 24)), rounds)
     report(name, duration(time), units, " units", most=most)
+
+
+def against_first_release(
+    name: str, work: Callable[[ModuleType], Callable[[], object]], least: float, rounds: int = 21
+) -> None:
+    """`work` makes the call to time from either version of the package."""
+    time, ratio = compare(work(importlib.import_module("pushluck")), work(first_release()), rounds)
+    report(f"{name}: times as fast as 0.1.0", duration(time), 1 / ratio, "×", least=least)
 
 
 def peak_mebibytes(code: str) -> float:
@@ -98,7 +123,7 @@ def report(
     most: float | None = None,
 ) -> None:
     target = "" if least is None else f"at least {least:,g}{unit}"
-    target += "" if most is None else f"at most {most:,g}{unit}"
+    target += "" if most is None else f"at most {most:,g}{unit}".replace(" 1 units", " 1 unit")
     if (least is not None and value < least) or (most is not None and value > most):
         missed.append(name)
         target += ": **missed**"

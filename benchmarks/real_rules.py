@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from harness import (
+    against_first_release,
     baseline,
     compare,
     duration,
@@ -86,9 +87,16 @@ def _flip7() -> None:
         in_units(f"`{call}`", partial(flip7.solve, alone="alone" in call), units)
         peak = peak_mebibytes(f"from pushluck import flip7; {call}.expected_score")
         report("its peak memory", "", peak, " MiB", most=mebibytes)
-    advise = partial(flip7.advise, seen=[12, 12, 5])
-    in_units("`flip7.advise([3, 7, 10], seen=[12, 12, 5])`", partial(advise, [3, 7, 10]), 0.00065)
-    name = "`flip7.advise([10], seen=[12, 12, 5], alone=True)`"
-    in_units(name, partial(advise, [10], alone=True), 0.35)
-    strategy = flip7.solve()
-    in_calls("`Strategy.advise`", lambda: [strategy.advise([3, 7, 10]) for _ in DECKS], 5)
+    against_first_release(
+        "`flip7.advise([3, 7, 10], seen=[12, 12, 5])`",
+        lambda version: partial(version.flip7.advise, [3, 7, 10], seen=[12, 12, 5]),
+        2,
+    )
+    against_first_release(
+        "`flip7.advise([10], seen=[12, 12, 5], alone=True)`",
+        lambda version: partial(version.flip7.advise, [10], seen=[12, 12, 5], alone=True),
+        2.2,
+    )
+    against_first_release(
+        "`Strategy.advise`", lambda version: partial(version.flip7.solve().advise, [3, 7, 10]), 3
+    )
