@@ -117,9 +117,8 @@ def timing() -> None:
         in_units(f"`{name}`, worst", max(works[-5:], key=seconds), 1)
     for name, hand in [("one number", [7]), ("an empty hand", [])]:
         call = f"Position([Player(150, {hand}), *[Player(200, [], 'stayed')] * 3]).advise()"
-        in_units(
-            f"the exact chances of {name}, from a whole deck", partial(eval, call, globals()), 1
-        )
+        name = f"the last player in, with {name} and a whole deck, behind three who are tied"
+        in_units(name, partial(eval, call, globals()), 1)
         peak = peak_mebibytes(f"from pushluck.flip7 import Player, Position; {call}")
         report("their peak memory", "", peak, " MiB", most=150)
 

@@ -72,10 +72,10 @@ def _bonuses() -> None:
         name = f"16 numbers, {name}: times faster than `tuned`"
         report(name, duration(time / 20), 1 / ratio, "×", least=least)
     in_units("32 numbers, Flip 7's cap and bonus", calls(random_decks(1, 32), flip7.RULES), 2)
-    batch = partial(expected_scores, DECKS * 2, rules=flip7.RULES)
-    time, ratio = compare(partial(batch, workers=2), batch)
+    batch = partial(expected_scores, DECKS * 10, rules=flip7.RULES)
+    time, ratio = compare(partial(batch, workers=2), batch, 21)
     name = "speed-up of two workers, with Flip 7's cap and bonus"
-    report(name, duration(time / len(DECKS) / 2), 1 / ratio, "×", least=1.7)
+    report(name, duration(time / len(DECKS) / 10), 1 / ratio, "×", least=1.7)
 
 
 def _flip7() -> None:
