@@ -115,6 +115,24 @@ print(len(sizes), sizes[-1] - sizes[-3], pushluck.expected_score([2, 2, 2, 2]))
     assert float(score) == close(20 / 7)
 
 
+@linux_only
+@pytest.mark.compiled
+@pytest.mark.heavy
+@pytest.mark.spawns
+def test_a_game_within_the_limit_needs_no_more_address_space(backend):
+    # As in WebAssembly, where memory that is only reserved counts too.
+    script = """
+import resource, pushluck
+pushluck.solve([2, 2]).distribution
+size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (size + 2**24, -1))
+best = pushluck.solve([2 + 7 * card % 9 for card in range(44)], memory_limit=2**24)
+print(best.expected_score, best.distribution.mean())
+"""
+    score, mean = run_python("-c", script, env={"PUSHLUCK_BACKEND": backend}).stdout.split()
+    assert float(mean) == close(float(score))
+
+
 class Enough(ValueError):
     pass
 

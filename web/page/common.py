@@ -30,7 +30,7 @@ _FIELD_NAMES = {
 
 
 def reason(error: Exception) -> str:
-    text = str(error) or _OUT_OF_MEMORY
+    text = _OUT_OF_MEMORY if isinstance(error, MemoryError) else str(error)
     for pattern, name in _FIELD_NAMES.items():
         text = re.sub(pattern, name, text)
     return text

@@ -52,7 +52,7 @@ test("a deck list is opened", async ({ page, site }) => {
 });
 
 test("a long solve is cancelled, and one too large is refused", async ({ page, site }) => {
-  const counts = Array.from({ length: 80 }, (_, card) => 2 + ((7 * card) % 9)); // about a minute
+  const counts = Array.from({ length: 80 }, (_, card) => 2 + ((7 * card) % 9)); // half a minute
   await page.goto(`${site.url}#deck?deck=${counts.join("+")}`);
   const workerEnded = page.waitForEvent("worker").then((worker) => worker.waitForEvent("close"));
   await expect(page.getByRole("progressbar", { name: "Solving" })).toHaveAttribute("value", /^0\./);

@@ -10,8 +10,8 @@ from .layout cimport (
     ALONG_EXCESS, ALONG_SCORE, SPARSE, Allowance, Axis, RowLayout, RowPlan, dry_run, make_layout,
 )
 from ..native cimport (
-    CANCELLED, DEFAULT_MEMORY_LIMIT, SECONDS_AT_DEFAULT_LIMIT, SOLVED, TOO_LARGE, Status, Watch,
-    cancelled, expect_work, pl_release,
+    CANCELLED, DEFAULT_MEMORY_LIMIT, NO_MEMORY, SECONDS_AT_DEFAULT_LIMIT, SOLVED, TOO_LARGE, Status,
+    Watch, cancelled, expect_work, pl_release,
 )
 from .rows cimport score_range, sum_rows
 from .singles cimport Singles, plan_singles, sum_singles
@@ -53,7 +53,7 @@ cdef inline Status choose_rows(
     cdef Axis[3] axes = [layout.axis, <Axis>(ALONG_EXCESS + ALONG_SCORE - layout.axis), SPARSE]
     cdef Allowance allowance = Allowance(limits.memory, min(rival, limits.nanoseconds), 0)
     cdef RowPlan plan
-    cdef Status status
+    cdef Status status, failure = TOO_LARGE
     cdef double scores
     cdef int attempt
     best.rows = NULL
@@ -63,7 +63,9 @@ cdef inline Status choose_rows(
             allowance.cost / (3 if best.rows == NULL else 20), limits.nanoseconds * PLANNING_SHARE
         )
         status = dry_run(&plan, layout, not for_endings, allowance, watch)
-        if status == TOO_LARGE:
+        if status == NO_MEMORY:  # another layout may need far less
+            failure = status
+        if status == TOO_LARGE or status == NO_MEMORY:
             continue
         if status != SOLVED:
             pl_release(best.rows)
@@ -79,7 +81,7 @@ cdef inline Status choose_rows(
             allowance.cost = plan.cost
             best[0], plan = plan, best[0]
         pl_release(plan.rows)
-    return SOLVED if best.rows != NULL else TOO_LARGE
+    return SOLVED if best.rows != NULL else failure
 
 
 cdef inline bint is_small(const Deck *deck) noexcept nogil:

@@ -195,6 +195,8 @@ cdef inline Status dry_run(
     # It runs on past the memory allowed, so that a refusal can say what is needed.
     cdef RowPlan grown
     cdef Py_ssize_t capacity = 1, grown_capacity = 0
+    # For each of the two lists. Unused capacity counts too: WebAssembly has no untouched pages.
+    cdef double most_rows = max(allowance.memory, 4e6) / 2 / sizeof(Row)
     cdef double planned = 0, ahead
     cdef int remaining
     cdef bint may_stop
@@ -212,15 +214,12 @@ cdef inline Status dry_run(
         if may_stop and lookup_cost(plan) < 3 * plan.cells:
             break
         ahead = ROW_COST * plan.count * max(remaining - 10 * looks_up, 1)
-        if (
-            planned + ahead > allowance.planning
-            or 4.0 * sizeof(Row) * plan.count > max(allowance.memory, 4e6)
-        ):
+        if planned + ahead > allowance.planning or 2.0 * plan.count > most_rows:
             status = TOO_LARGE
             break
         if grown_capacity < 2 * plan.count:
             pl_release(grown.rows)
-            grown_capacity = 3 * plan.count
+            grown_capacity = <Py_ssize_t>min(3.0 * plan.count, most_rows)
             grown.rows = <Row *>pl_allocate(grown_capacity, sizeof(Row))
         status = plan_number(plan, &grown, watch) if grown.rows != NULL else NO_MEMORY
         if status != SOLVED:
