@@ -19,6 +19,8 @@ JSON_COMMANDS = [
     "scratch --symbol a:2:2:5 --simulate 1",
     "info",
     "flip7 advise --hand 9,10,11,12",
+    "flip7 advise --hand 9,10,11,12 --total 50 --rival 60",
+    "scratch --symbol a:2:2:5 --spaces 4 --max-scratches 3 --cards 2",
     "flip7 track",
 ]
 
@@ -39,7 +41,7 @@ def describe(found):
 def names():
     """Each public name and member, with its parameters if it has any."""
     surface = {}
-    for module in (pushluck, pushluck.flip7):
+    for module in (pushluck, pushluck.flip7, pushluck.flip7.bots):
         for name in module.__all__:
             found, path = getattr(module, name), f"{module.__name__}.{name}"
             surface[path] = describe(found)
@@ -49,7 +51,7 @@ def names():
                 if not base.__module__.startswith("pushluck"):
                     surface[f"{path} is a {base.__name__}"] = "value"
             # A strategy comes from a function, so its constructor is no promise.
-            members = ["__init__"] * (name != "Strategy")
+            members = ["__init__"] * (not name.endswith("Strategy"))
             members += [m for m in dir(found) if m[0] != "_" and not hasattr(Exception, m)]
             for member in (*members, *getattr(found, "__dataclass_fields__", ())):
                 surface[f"{path}.{member}"] = describe(getattr(found, member, None))
@@ -94,7 +96,7 @@ def c_api():
 
 if __name__ == "__main__":
     commands = ["", "score", "solve", "advise", "scratch", "info"]
-    commands += ["flip7 solve", "flip7 advise", "flip7 track"]
+    commands += ["flip7 solve", "flip7 advise", "flip7 track", "flip7 match"]
     parts = {
         "names": names(),
         "flags": {command: flags(command) for command in commands},
