@@ -6,7 +6,6 @@ only has to publish the compiled core's. It cannot be imported without that core
 
 from __future__ import annotations
 
-from ._common.limits import DEFAULT_MEMORY_LIMIT
 from ._engines.backend import load_compiled
 
 TYPE_CHECKING = False
@@ -26,7 +25,6 @@ def prepare(deck: Deck, *, rules: Rules | None = None, utility: Utility | None =
     Its `cards` are those with copies, in the order in which `advise` counts them.
     """
     from ._common.budget import Budget
-    from ._common.progress import ignore_progress
     from ._draw.checked import CheckedGame
     from ._draw.situation import Situation
     from ._draw.solving import read_goal
@@ -34,6 +32,6 @@ def prepare(deck: Deck, *, rules: Rules | None = None, utility: Utility | None =
     game = CheckedGame(deck, rules)
     spelled = {game.card(name): name for name in game.rules.points}
     cards = tuple(spelled.get(c, c) if isinstance(c, str) else c for c in game.counts)
-    worth, budget = read_goal(utility, False).utility, Budget(DEFAULT_MEMORY_LIMIT, ignore_progress)
+    worth, budget = read_goal(utility, False).utility, Budget()
     prepared: Prepared = load_compiled().Prepared(cards, Situation(game).turn(), worth, budget)
     return prepared

@@ -13,7 +13,7 @@ from support import cases, close, run_python
 
 import pushluck
 from pushluck import Rules, TooLargeError, expected_score, expected_scores, flip7, solve
-from pushluck._common import progress as _progress
+from pushluck._common import budget as _budget
 
 RNG = random.Random(4)
 SIXTY_FOUR = cases("big_decks")[4]["deck"]
@@ -140,7 +140,7 @@ class Enough(ValueError):
 @pytest.mark.heavy
 @pytest.mark.parametrize("name", LONG_CALLS)
 def test_an_exception_from_progress_cancels_the_call(backend, name, monkeypatch):
-    monkeypatch.setattr(_progress, "PROGRESS_INTERVAL", 0)
+    monkeypatch.setattr(_budget, "PROGRESS_INTERVAL", 0)
     fractions, threads = [], threading.active_count()
 
     def progress(fraction):
@@ -159,7 +159,7 @@ def test_an_exception_from_progress_cancels_the_call(backend, name, monkeypatch)
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
 @pytest.mark.parametrize("name", LONG_CALLS)
 def test_ctrl_c_stops_a_call_midway(backend, name, monkeypatch):
-    monkeypatch.setattr(_progress, "PROGRESS_INTERVAL", 0)
+    monkeypatch.setattr(_budget, "PROGRESS_INTERVAL", 0)
     fractions = []
 
     def progress(fraction):  # the signal comes once the work is surely under way
@@ -182,7 +182,7 @@ def test_ctrl_c_stops_a_call_midway(backend, name, monkeypatch):
 
 @pytest.mark.heavy
 def test_progress_rises_to_one(backend, monkeypatch):
-    monkeypatch.setattr(_progress, "PROGRESS_INTERVAL", 0)
+    monkeypatch.setattr(_budget, "PROGRESS_INTERVAL", 0)
     fractions = []
     solve(
         [3] * (13 if backend == "python" else 24),
@@ -196,9 +196,9 @@ def test_progress_rises_to_one(backend, monkeypatch):
 
 def test_progress_is_passed_on_about_ten_times_a_second(monkeypatch):
     now, fractions = [0.0], []
-    monkeypatch.setattr(_progress, "monotonic", lambda: now[0])
-    ticker = _progress.Ticker(fractions.append)
+    monkeypatch.setattr(_budget, "monotonic", lambda: now[0])
+    budget = _budget.Budget(progress=fractions.append)
     for step in range(1000):
         now[0] += 0.01
-        ticker.report(step / 1000)
+        budget.report(step / 1000)
     assert 90 <= len(fractions) <= 115

@@ -67,7 +67,3 @@ def read_items(mapping: Any, what: str) -> list[tuple[Any, Any]]:
     if not hasattr(mapping, "items"):
         raise TypeError(f"{what} must be a mapping, not {type(mapping).__name__}")
     return list(mapping.items())
-
-
-def read_memory_limit(found: object) -> int:
-    return min(whole_number(found, "memory_limit", least=1), 2**62)

@@ -8,10 +8,9 @@ from types import EllipsisType
 from typing import Any, Generic, TypeVar
 
 from .._common.budget import Budget
-from .._common.checks import read_memory_limit, whole_number
+from .._common.checks import whole_number
 from .._common.distribution import Distribution
 from .._common.limits import DEFAULT_MEMORY_LIMIT, MAX_COPIES, MAX_KINDS, TooLargeError
-from .._common.progress import Ticker
 from .._common.types import Number, Progress, Utility
 from .description import Call, Description, brief, check_outcome
 from .moves import Bust, Choice, Draw, End, Score
@@ -66,7 +65,7 @@ class Game(Generic[State, Card]):
     ) -> "GameStrategy[State, Card]":
         """The strategy with the highest expected score, or the highest expected `utility`."""
         problem = Problem(self._rules, utility, bool(exact))
-        return GameStrategy(self, problem, read_memory_limit(memory_limit), progress)
+        return GameStrategy(self, problem, memory_limit, progress)
 
     def evaluate(
         self,
@@ -80,7 +79,7 @@ class Game(Generic[State, Card]):
         """The strategy that makes the move named by `policy(state)`."""
         rules = replace(self._rules, policy=_function(policy, "policy"))
         problem = Problem(rules, utility, bool(exact))
-        return GameStrategy(self, problem, read_memory_limit(memory_limit), progress)
+        return GameStrategy(self, problem, memory_limit, progress)
 
     def advise(
         self,
@@ -99,7 +98,7 @@ class Game(Generic[State, Card]):
         """
         problem = Problem(self._rules, utility, bool(exact))
         pile, state = self._position(hand, seen, state)
-        return _advise(problem, pile, state, read_memory_limit(memory_limit), progress)
+        return _advise(problem, pile, state, memory_limit, progress)
 
     def _position(
         self, hand: Iterable[Card], seen: Iterable[Card], state: Any
@@ -173,21 +172,19 @@ class GameStrategy(Generic[State, Card]):
 
     def _solved(self) -> Solution:
         if self._solution is None:
-            ticker, game = Ticker(self._progress), self._game
-            budget = Budget(self._memory_limit, ticker.report)
-            pile, state = game._position((), (), ...)
-            self._solution = solved(self._problem, pile, state, budget, every_move=False)
-            ticker.finish()
+            pile, state = self._game._position((), (), ...)
+            with Budget(self._memory_limit, self._progress) as budget:
+                self._solution = solved(self._problem, pile, state, budget, every_move=False)
         return self._solution
 
     def _played(self) -> tuple[Distribution, Number]:
         if self._results is None:
-            solution, ticker = self._solved(), Ticker(self._progress)
-            endings = solution.endings(Budget(self._memory_limit, ticker.report))
+            solution = self._solved()
+            with Budget(self._memory_limit, self._progress) as budget:
+                endings = solution.endings(budget)
             busts = (chance for ending, chance in endings if isinstance(ending, Bust))
             bust = min(sum(busts, self._problem.ratio(0)), self._problem.ratio(1))
             self._results = self._scores(endings), bust
-            ticker.finish()
         return self._results
 
     def _scores(self, endings: Iterable[tuple[End, Number]]) -> Distribution:
@@ -211,11 +208,9 @@ class GameStrategy(Generic[State, Card]):
 def _advise(
     problem: Problem, pile: dict[Any, int], state: Any, memory_limit: int, progress: Progress | None
 ) -> Choice:
-    ticker = Ticker(progress)
-    solution = solved(problem, pile, state, Budget(memory_limit, ticker.report), every_move=True)
-    choice = solution.choice(pile, state)
+    with Budget(memory_limit, progress) as budget:
+        choice = solved(problem, pile, state, budget, every_move=True).choice(pile, state)
     assert choice is not None
-    ticker.finish()
     return choice
 
 

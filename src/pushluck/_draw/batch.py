@@ -5,9 +5,8 @@ from functools import partial
 from operator import length_hint
 from typing import TYPE_CHECKING, Any, Protocol, overload
 
-from .._common.checks import read_memory_limit
+from .._common.budget import Budget
 from .._common.limits import DEFAULT_MEMORY_LIMIT
-from .._common.progress import Ticker
 from .._common.types import Deck, Progress
 from .batch_decks import CHUNK_DECKS, blocks_of, frame_block, frame_scores, is_frame, whole_block
 from .batch_workers import WorkerPool, read_workers
@@ -67,16 +66,15 @@ def expected_scores(
     >>> expected_scores([[1, 1], [1, 1, 1]])
     [1.0, 3.0]
     """
-    ticker = Ticker(progress)
-    count, rules, memory = read_workers(workers), read_rules(rules), read_memory_limit(memory_limit)
-    pool = partial(WorkerPool, rules, memory, ticker, count)
-    if is_frame(decks):
-        scores = frame_scores(decks, pool(frame_block(decks, rules), 0, len(decks)).run())
-    elif block := whole_block(decks):
-        scores = pool(block, 0, len(decks)).run()
-    else:
-        scores, total = [], length_hint(decks)
-        for block in blocks_of(decks, CHUNK_DECKS * count, ticker.report):
+    with Budget(memory_limit, progress) as budget:
+        count, rules = read_workers(workers), read_rules(rules)
+        pool = partial(WorkerPool, rules, budget, count)
+        if is_frame(decks):
+            return frame_scores(decks, pool(frame_block(decks, rules), 0, len(decks)).run())
+        if block := whole_block(decks):
+            return pool(block, 0, len(decks)).run()
+        scores: list[float] = []
+        total = length_hint(decks)
+        for block in blocks_of(decks, CHUNK_DECKS * count, budget.report):
             scores += pool(block, len(scores), total).run()
-    ticker.finish()
-    return scores
+        return scores

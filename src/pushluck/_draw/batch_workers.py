@@ -5,10 +5,9 @@ import sys
 from threading import Lock, Semaphore, Thread
 from typing import Any
 
-from .._common.budget import Budget
+from .._common.budget import Budget, Share
 from .._common.checks import whole_number
 from .._common.limits import TooLargeError
-from .._common.progress import Ticker
 from .._common.types import Deck, Progress
 from .batch_decks import DeckBlock
 from .rules import Rules, engine_rules
@@ -37,8 +36,7 @@ class WorkerPool:
     def __init__(
         self,
         rules: Rules,
-        memory: int,
-        ticker: Ticker,
+        budget: Budget,
         workers: int,
         block: DeckBlock,
         offset: int,
@@ -47,7 +45,7 @@ class WorkerPool:
         workers = max(1, min(workers, len(block.decks)))
         self._block, self._rules, self._workers = block, rules, workers
         self._offset, self._total = offset, total
-        self._memory, self._ticker = memory, ticker
+        self._memory, self._budget = budget.memory, budget
         self._taken = self._done = 0
         self._lock, self._claiming = Lock(), Lock()
         self._memory_shares = Semaphore(workers)
@@ -130,11 +128,11 @@ class WorkerPool:
             if self._workers > 1:
                 try:
                     with self._memory_shares:
-                        share = Budget(self._memory // self._workers, poll)
+                        share = Share(self._memory // self._workers, poll)
                         return optimal_score(deck, self._rules, False, share)
                 except TooLargeError:
                     return self._score_alone(deck, poll)
-            return optimal_score(deck, self._rules, False, Budget(self._memory, poll))
+            return optimal_score(deck, self._rules, False, Share(self._memory, poll))
         except (TypeError, ValueError, MemoryError) as error:
             kinds = (TooLargeError, TypeError, ValueError, MemoryError)
             kind = next(kind for kind in kinds if isinstance(error, kind))
@@ -147,7 +145,7 @@ class WorkerPool:
                 self._memory_shares.acquire()
         try:
             poll(0.0)
-            return optimal_score(deck, self._rules, False, Budget(self._memory, poll))
+            return optimal_score(deck, self._rules, False, Share(self._memory, poll))
         finally:
             self._memory_shares.release(self._workers)
 
@@ -157,7 +155,7 @@ class WorkerPool:
 
     def _report(self, fraction_of_row: float) -> None:
         done = self._offset + self._done + min(fraction_of_row, 1)
-        self._ticker.report(done / self._total if self._total else 0.0)
+        self._budget.report(done / self._total if self._total else 0.0)
 
     def _fail(self, row: int, error: BaseException) -> None:
         with self._lock:

@@ -6,9 +6,8 @@ from decimal import Decimal
 from numbers import Real
 
 from .._common.budget import Budget
-from .._common.checks import read_memory_limit, real_number, whole_number
+from .._common.checks import real_number, whole_number
 from .._common.limits import DEFAULT_MEMORY_LIMIT, MAX_SCORE
-from .._common.progress import Ticker
 from .._common.types import Card, Deck, Number, Progress, Utility
 from .._common.utility import CheckedUtility, at_least
 from .._engines import backend
@@ -76,21 +75,17 @@ def advise_on(
     memory_limit: int,
     progress: Progress | None,
 ) -> Advice:
-    ticker = Ticker(progress)
-    budget = Budget(read_memory_limit(memory_limit), ticker.report)
     counts = take_discards(position, discards)
 
     def ask(utility: Utility | None) -> Advice:
         return advice_past_pile(position, counts, read_goal(utility, exact), budget)
 
-    if target is None:
-        advice = ask(utility)
-    elif utility is None:
-        advice = break_tie(ask(at_least(whole_number(target, "target"))), lambda: ask(None))
-    else:
-        raise ValueError("give a utility or a target, not both")
-    ticker.finish()
-    return advice
+    with Budget(memory_limit, progress) as budget:
+        if target is None:
+            return ask(utility)
+        if utility is not None:
+            raise ValueError("give a utility or a target, not both")
+        return break_tie(ask(at_least(whole_number(target, "target"))), lambda: ask(None))
 
 
 def solve(
@@ -108,7 +103,7 @@ def solve(
     Fraction(5, 21)
     """
     start = Situation(CheckedGame(deck, rules))
-    return Strategy(start, read_goal(utility, exact), read_memory_limit(memory_limit), progress)
+    return Strategy(start, read_goal(utility, exact), memory_limit, progress)
 
 
 def evaluate(
@@ -129,21 +124,15 @@ def evaluate(
     if not _is_infinite(stay_at):
         stay_at = math.ceil(real_number(stay_at, "stay_at"))
     goal = Goal(bool(exact), None, int(max(-beyond_any_score, min(stay_at, beyond_any_score))))
-    return Strategy(
-        Situation(CheckedGame(deck, rules)), goal, read_memory_limit(memory_limit), progress
-    )
+    return Strategy(Situation(CheckedGame(deck, rules)), goal, memory_limit, progress)
 
 
 def checked_score(
     deck: Deck, rules: Rules | None, exact: bool, memory_limit: int, progress: Progress | None
 ) -> Number:
     """The general path of `expected_score`."""
-    ticker = Ticker(progress)
-    score = optimal_score(
-        deck, rules, exact, Budget(read_memory_limit(memory_limit), ticker.report)
-    )
-    ticker.finish()
-    return score
+    with Budget(memory_limit, progress) as budget:
+        return optimal_score(deck, rules, exact, budget)
 
 
 def optimal_score(deck: Deck, rules: Rules | None, exact: bool, budget: Budget) -> Number:

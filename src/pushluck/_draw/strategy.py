@@ -6,7 +6,6 @@ from typing import Any
 
 from .._common.budget import Budget
 from .._common.distribution import Distribution
-from .._common.progress import Ticker, ignore_progress
 from .._common.shuffling import simulate
 from .._common.types import Card, Number, Progress
 from .advice import Advice, advice_at, value_of
@@ -30,10 +29,8 @@ class Strategy:
         self._solver: Solver | None = None
         self._bust: Number | None = None
         self._results: tuple[Distribution, Number, Number] | None = None
-        ticker = Ticker(progress)
-        budget = Budget(memory_limit, ticker.report)
-        self._first = advice_at(start, goal, budget, self._solved(budget))
-        ticker.finish()
+        with Budget(memory_limit, progress) as budget:
+            self._first = advice_at(start, goal, budget, self._solved(budget))
 
     @property
     def value(self) -> Number:
@@ -54,11 +51,10 @@ class Strategy:
     def bust_probability(self) -> Number:
         """The chance that the game ends in a bust."""
         if self._bust is None and self._results is None and self._is_played:
-            ticker = Ticker(self._progress)
-            budget = Budget(self._memory_limit, ticker.report)
-            self._bust = self._solved(budget).bust_probability(budget)
-            if self._bust is not None:
-                ticker.finish()
+            if isinstance(self._solver, TableSolver):
+                return self._played()[1]
+            with Budget(self._memory_limit, self._progress) as budget:
+                self._bust = self._solved(budget).bust_probability(budget)
         return self._played()[1] if self._bust is None else min(self._bust, self._goal.ratio(1))
 
     @property
@@ -73,12 +69,12 @@ class Strategy:
             if fields is not None:
                 return Advice(*fields)
         position = Situation(self._start.game, hand, seen)
-        budget = Budget(self._memory_limit, ignore_progress)
+        budget = Budget(self._memory_limit)
         return advice_at(position, self._goal, budget, self._solved(budget))
 
     def simulate(self, games: int, seed: int | None = None) -> Distribution:
         """The share of each final score in that many shuffled games. A seed repeats them."""
-        game, solver = self._start.game, self._solved(Budget(self._memory_limit, ignore_progress))
+        game, solver = self._start.game, self._solved(Budget(self._memory_limit))
         return Distribution(simulate(partial(play, game, solver), game.counts, games, seed))
 
     @property
@@ -93,11 +89,10 @@ class Strategy:
     def _played(self) -> tuple[Distribution, Number, Number]:
         if self._results is None:
             never, certain = self._goal.ratio(0), self._goal.ratio(1)
-            ticker = Ticker(self._progress)
-            budget = Budget(self._memory_limit, ticker.report)
             endings = Endings({self._start.score: certain}, never, never)
-            if self._is_played:
-                endings = self._solved(budget).endings(budget)
+            with Budget(self._memory_limit, self._progress) as budget:
+                if self._is_played:
+                    endings = self._solved(budget).endings(budget)
             scores = endings.stops
             scores[0] = scores.get(0, never) + endings.bust
             likeliest = max(scores, key=scores.__getitem__)
@@ -108,7 +103,6 @@ class Strategy:
                 min(endings.bust, certain),
                 min(endings.full_hand, certain),
             )
-            ticker.finish()
         return self._results
 
     def __getstate__(self) -> dict[str, Any]:

@@ -6,9 +6,8 @@ from contextlib import suppress
 from math import isclose
 
 from .._common.actions import FORCED_DRAWS, Effects
-from .._common.checks import read_memory_limit
+from .._common.budget import Budget
 from .._common.limits import DEFAULT_MEMORY_LIMIT, TooLargeError
-from .._common.progress import Ticker
 from .._common.types import Progress, Utility
 from .._draw.advice import Advice
 from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
@@ -46,15 +45,14 @@ class Judge:
     """Answers one question, within its limits."""
 
     def __init__(self, memory_limit: int = DEFAULT_MEMORY_LIMIT, progress: Progress | None = None):
-        self._memory_limit = min(read_memory_limit(memory_limit), MAX_SOLVE_MEMORY)
-        self._ticker = Ticker(progress)
+        self._budget = Budget(memory_limit, progress)
+        self._memory_limit = min(self._budget.memory, MAX_SOLVE_MEMORY)
 
     def __enter__(self) -> "Judge":
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
-        if error is None:
-            self._ticker.finish()
+        self._budget.__exit__(error)
 
     def win_chances(self, state: State) -> tuple[float, ...]:
         seat, own = state.due, None
@@ -154,7 +152,7 @@ class Judge:
         waiting = [card for duty in duties for card in duty.waiting]
         forced = sum([duty.draws for duty in duties]) + FORCED_DRAWS * waiting.count(FLIP_THREE)
         position.effects = Effects(SECOND_CHANCE in hand, max(forced, not hand), FREEZE in waiting)
-        report = self._ticker.report
+        report = self._budget.report
         return advise_on(position, state.discards, utility, None, False, self._memory_limit, report)
 
 

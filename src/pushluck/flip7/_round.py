@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from .._common.checks import read_memory_limit, true_or_false
+from .._common.checks import true_or_false
 from .._common.limits import DEFAULT_MEMORY_LIMIT
 from .._common.types import Card, Progress, Utility
 from .._draw.advice import Advice
@@ -89,7 +89,7 @@ def solve(
     whole = _game(alone)
     game = CheckedGame(Situation(whole, seen=seen).counts, whole.rules, must_open=True)
     goal = read_goal(utility, exact)
-    return Strategy(Situation(game), goal, read_memory_limit(memory_limit), progress)
+    return Strategy(Situation(game), goal, memory_limit, progress)
 
 
 _GAMES = [CheckedGame(DECK, replace(RULES, alone=alone), must_open=True) for alone in (False, True)]

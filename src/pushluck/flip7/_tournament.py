@@ -8,8 +8,8 @@ from functools import partial
 from math import sqrt
 from random import Random
 
+from .._common.budget import Budget
 from .._common.checks import show, true_or_false, whole_number
-from .._common.progress import Ticker
 from .._common.types import Card, Deck, Progress
 from . import _moves
 from ._match import Match
@@ -61,16 +61,16 @@ def tournament(
     Each deal is played once for each bot, with the same shuffles and the seats turned by one.
     """
     seated, matches = _read_bots(bots), whole_number(matches, "matches", least=1)
-    workers, ticker = whole_number(workers, "workers", least=1), Ticker(progress)
+    workers = whole_number(workers, "workers", least=1)
     start = _moves.start(read_match_deck(deck), read_goal(goal), len(seated))
     step = len(seated) * min(DEALS_AT_A_TIME, -(-matches // (len(seated) * workers)))
     shares = (range(first, min(first + step, matches)) for first in range(0, matches, step))
     work = partial(_winners, seated, start, _read_seed(seed))
     winners: list[int] = []
-    for more in _mapped(work, shares, min(workers, -(-matches // step))):
-        winners += more
-        ticker.report(len(winners) / matches)
-    ticker.finish()
+    with Budget(progress=progress) as budget:
+        for more in _mapped(work, shares, min(workers, -(-matches // step))):
+            winners += more
+            budget.report(len(winners) / matches)
     deals = [Counter(winners[at : at + len(seated)]) for at in range(0, matches, len(seated))]
     return tuple(_standing(bot, place, deals) for place, bot in enumerate(seated))
 
