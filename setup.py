@@ -9,7 +9,8 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 CORE = Path("src/pushluck/_engines/compiled")
-VERSION = re.findall(r'"(.+)"', Path("src/pushluck/_version.py").read_text())[-1]
+VERSION_FILE = Path("src/pushluck/_version.py")
+VERSION = re.findall(r'"(.+)"', VERSION_FILE.read_text())[-1]
 # A wheel must never ship without its core; an install from source may do without.
 REQUIRED = os.environ.get("CIBUILDWHEEL") == "1" or os.environ.get("PUSHLUCK_REQUIRE_CORE") == "1"
 
@@ -31,7 +32,7 @@ def engine(name):
         f"pushluck._engines.compiled.{name}",
         [(CORE / source).as_posix() for source in sources],
         include_dirs=[CORE.as_posix()],
-        depends=[path.as_posix() for path in sorted(CORE.glob("c/*"))],
+        depends=[path.as_posix() for path in (VERSION_FILE, *sorted(CORE.glob("c/*")))],
         # Bare, since quotes do not survive every compiler's command line.
         define_macros=[("PL_VERSION_TOKENS", VERSION)],
     )

@@ -1,4 +1,4 @@
-"""Prints the Flip 7 cheat sheet of docs/rules.md."""
+"""Prints the Flip 7 cheat sheet of docs/draw-game.md."""
 
 from itertools import combinations
 

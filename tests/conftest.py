@@ -33,6 +33,13 @@ def pytest_report_header():
     return f"pushluck {pushluck.__version__} on: {', '.join(BACKENDS)}"
 
 
+def pytest_collection_modifyitems(items):
+    if not os.environ.get("CI"):
+        for item in items:
+            if item.get_closest_marker("slow"):
+                item.add_marker(pytest.mark.skip(reason="slow; runs when CI is set"))
+
+
 def pytest_generate_tests(metafunc):
     if "backend" in metafunc.fixturenames:
         backends = BACKENDS

@@ -14,8 +14,10 @@ from support import ROOT
 import pushluck
 from pushluck.cli import main
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+each_page = pytest.mark.parametrize(
+    "page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix()
+)
 
 
 def blocks(page, languages):
@@ -77,7 +79,9 @@ def test_the_readme_commands_are_the_ones_that_ci_runs_and_links_lead_somewhere(
 
 @pytest.mark.heavy
 def test_the_cheat_sheet_is_current(capsys):
-    assert run_example("cheat_sheet.py", capsys) in (ROOT / "docs" / "rules.md").read_text("utf-8")
+    assert run_example("cheat_sheet.py", capsys) in (ROOT / "docs" / "draw-game.md").read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.heavy

@@ -30,8 +30,8 @@ _LAZY = {
     "evaluate": "._draw.solving",
     "expected_scores": "._draw.batch",
     "flip7": ".flip7",
-    "read_deck": "._draw.deck_list",
-    "read_symbols": "._scratch.symbol_list",
+    "read_deck": "._read.deck_list",
+    "read_symbols": "._read.symbol_list",
     "scratch_probability": "._scratch.card",
     "solve": "._draw.solving",
 }
@@ -45,13 +45,13 @@ if TYPE_CHECKING:  # also how PyInstaller finds them
     from ._custom.moves import DRAW, Bust, Choice, Draw, End
     from ._draw.advice import Advice
     from ._draw.batch import expected_scores
-    from ._draw.deck_list import read_deck
     from ._draw.rules import Rules
     from ._draw.solving import advise, evaluate, solve
     from ._draw.strategy import Strategy
+    from ._read.deck_list import read_deck
+    from ._read.symbol_list import read_symbols
     from ._scratch.card import ScratchCard, scratch_probability
     from ._scratch.symbol import Symbol
-    from ._scratch.symbol_list import read_symbols
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,3 +1,3 @@
 """The version, which setup.py also stamps into the extensions."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"

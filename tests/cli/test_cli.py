@@ -13,7 +13,10 @@ from oracles import draw_score
 from support import close, run_python
 
 import pushluck
-from pushluck.cli import _lines, _output, _plot, _stay_at, main
+from pushluck._read import lines as _lines
+from pushluck._report import stay_at as _stay_at
+from pushluck._report.histogram import histogram_rows
+from pushluck.cli import _output, _plot, main
 
 
 @pytest.fixture
@@ -338,7 +341,7 @@ def test_flip7_solve_and_advise_refuse_alike(run, seen):
 
 def test_outcomes_need_not_be_whole():
     tenths = pushluck.Distribution({Fraction(n, 100): Fraction(1, 100) for n in range(100, 200)})
-    rows = _output.histogram_rows(tenths)
+    rows = histogram_rows(tenths)
     assert (len(rows), rows[1]) == (10, ("1.1 to 1.19", close(0.1), close(0.9)))
     assert json.loads(_output.json_text({"d": tenths}))["d"]["3/2"] == "1/100"
 

@@ -15,8 +15,8 @@ from flip7.referee import Referee
 from support import ROOT
 
 from pushluck import flip7
+from pushluck._report.match import aim_for
 from pushluck.cli import main
-from pushluck.cli._match_words import aim_for
 
 FILE = Path("m.json")
 
@@ -81,7 +81,7 @@ def test_json_has_the_calls_of_the_position(sit):
 
 def test_the_manuals_session(sit):
     """Its chances come from the model, which has tests of its own."""
-    page = (ROOT / "docs" / "match.md").read_text("utf-8")
+    page = (ROOT / "docs" / "reference" / "match.md").read_text("utf-8")
     options, *lines = re.search(r"```text\n\$ .*?json (.*?)```", page, re.S)[1].splitlines()
     said = sit(options, *(line[2:] for line in lines if line.startswith("> ")))
     shown = "\n".join(line for line in lines if not line.startswith("> "))

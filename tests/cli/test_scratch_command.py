@@ -7,8 +7,9 @@ from support import cases
 
 import pushluck
 from pushluck._common import convolution, totals
+from pushluck._report import scratch_run as _scratch_run
 from pushluck._scratch import race
-from pushluck.cli import _scratch_run, main
+from pushluck.cli import main
 
 STARS = "--spaces 20 --max-scratches 7 --pays all"
 PROMOTION = "--symbol holiday:5:5:2000 dinner:5:4:40 coffee:7:3:2.50 --spaces 30 --max-scratches 6"

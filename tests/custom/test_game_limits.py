@@ -10,7 +10,7 @@ import pytest
 from support import ROOT, close, run_python
 
 from pushluck import End, Game, TooLargeError
-from pushluck._common import budget, progress
+from pushluck._common import budget
 
 
 def many_piles(size=40):
@@ -106,13 +106,13 @@ def test_an_exception_from_progress_cancels(backend, make, monkeypatch):
             raise LookupError("enough")
 
     calls = []
-    monkeypatch.setattr(progress, "PROGRESS_INTERVAL", 0)
+    monkeypatch.setattr(budget, "PROGRESS_INTERVAL", 0)
     with pytest.raises(LookupError, match=r"^enough$"):
         make().solve(progress=stop)
 
 
 def test_progress_rises_to_one(backend, monkeypatch):
-    monkeypatch.setattr(progress, "PROGRESS_INTERVAL", 0)
+    monkeypatch.setattr(budget, "PROGRESS_INTERVAL", 0)
     fractions = []
     game = Game({1: 30, -1: 30}, start=0, draw=lambda total, card: total + card, score=int)
     game.solve(progress=fractions.append)

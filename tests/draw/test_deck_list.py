@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from pushluck import Rules, TooLargeError
 from pushluck._common import sheet
-from pushluck._draw.deck_list import read_deck
+from pushluck._read.deck_list import read_deck
 
 DECK = {1: 1, 2: 2, 12: 12}
 

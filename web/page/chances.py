@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from pushluck import flip7
-from pushluck.cli._match_words import aim_for, call_for
+from pushluck._report.match import aim_for, call_for
 
 from .common import MEMORY_LIMIT, Json, Progress, call, chance
 from .journal import position_for, replay
@@ -18,11 +18,11 @@ def advice(moment: Json, progress: Progress) -> Json:
     if position.waiting is not None:
         aim = position.aim(position.waiting, memory_limit=MEMORY_LIMIT, progress=progress)
         # Each button has its own chance, so the runner-up is enough here.
-        verb, reason = aim_for(dict(list(aim.items())[:2]), match.names)
+        verb, reason, *_ = aim_for(dict(list(aim.items())[:2]), match.names)
         found["call"] = {"verb": verb, "reason": reason, "isDraw": True}
         found["aims"] = [{"seat": seat, "chance": chance(aim[seat], 1)} for seat in aim]
     elif position.phase == "choose":
-        line = str(call_for(position.advise(memory_limit=MEMORY_LIMIT, progress=progress)))
+        line = call_for(position.advise(memory_limit=MEMORY_LIMIT, progress=progress))
         found["call"] = call(line, without_bust=True)
     return found
 

@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from pushluck import Distribution
-from pushluck.cli._output import histogram_rows, percent
-from pushluck.cli._text import Card, parse_whole
+from pushluck._read.text import Card, parse_whole
+from pushluck._report.call import Call
+from pushluck._report.histogram import histogram_rows
+from pushluck._report.numbers import percent
 
 Json = dict[str, Any]
 Progress = Callable[[float], object]
@@ -51,12 +53,10 @@ def chance(value: float, decimals: int = 0) -> Json:
     return {"value": value, "text": "<1%" if is_tiny else percent(value, decimals)}
 
 
-def call(line: str, *, without_bust: bool = False) -> Json:
-    """A call as the command line words it, in its two parts."""
-    verb, why = line.split(": ", 1)
-    if without_bust:  # it has a meter of its own
-        why = re.sub(r"; \S+ to bust$", "", why)
-    return {"verb": verb, "reason": why, "isDraw": verb == "DRAW"}
+def call(made: Call, *, without_bust: bool = False) -> Json:
+    """`without_bust` is for a view in which the risk has a meter of its own."""
+    reason = (made._replace(risk="") if without_bust else made).explanation
+    return {"verb": made.verb, "reason": reason, "isDraw": made.verb == "DRAW"}
 
 
 def pad(cards: Iterable[Card], pile: Iterable[Card] | Mapping[Card, int]) -> list[Json]:

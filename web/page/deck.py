@@ -17,11 +17,11 @@ from pushluck import (
     read_deck,
     solve,
 )
-from pushluck.cli._advise import describe_call
+from pushluck._read.text import Deck, parse_deck
+from pushluck._report.call import describe_call
+from pushluck._report.numbers import Number, amount, percent
+from pushluck._report.stay_at import stay_at_cells, stay_at_table
 from pushluck.cli._game import parse_rules, read_cards, unpaid_bonus
-from pushluck.cli._output import Number, amount, percent
-from pushluck.cli._stay_at import stay_at_cells, stay_at_table
-from pushluck.cli._text import Deck, parse_deck
 
 from .common import MEMORY_LIMIT, Json, Progress, call, histogram, sentence, whole
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from pushluck import flip7
-from pushluck.cli._match_words import describe_correction, warn_of_moves, way_forward
-from pushluck.cli._text import parse_whole
+from pushluck._read.text import parse_whole
+from pushluck._report.match import describe_correction, warn_of_moves, way_forward
 
 from .common import Json
 

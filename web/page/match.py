@@ -1,8 +1,8 @@
 """A match as the page shows it. All of this is quick: a tap waits for it."""
 
 from pushluck import flip7
-from pushluck.cli._match_words import announce, describe_event, describe_turn, standing
-from pushluck.cli._text import parse_whole
+from pushluck._read.text import parse_whole
+from pushluck._report.match import announce, describe_event, describe_turn, standing
 
 from .common import Json, Progress, chance, in_pad_order, pad, sentence
 from .journal import Replay, position_for, replay

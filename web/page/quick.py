@@ -3,9 +3,9 @@
 from functools import partial
 
 from pushluck import flip7
-from pushluck.cli._advise import describe_call
-from pushluck.cli._match_words import call_for
-from pushluck.cli._text import Card, parse_whole
+from pushluck._read.text import Card, parse_whole
+from pushluck._report.call import describe_call
+from pushluck._report.match import call_for
 
 from .common import MEMORY_LIMIT, Json, Progress, call, chance, pad, whole
 
@@ -39,7 +39,7 @@ def quick_call(given: Json, _: Progress) -> Json:
         you = flip7.Player(whole(given["total"], "your total") or 0, tracker.hand)
         goal = parse_whole(given["goal"].strip(), "the goal")
         position = flip7.Position([you, *rivals], discards=tracker.discards, goal=goal)
-        return call(str(call_for(position.advise(memory_limit=MEMORY_LIMIT))), without_bust=True)
+        return call(call_for(position.advise(memory_limit=MEMORY_LIMIT)), without_bust=True)
     ask = partial(flip7.advise, tracker.hand, seen=tracker.discards, memory_limit=MEMORY_LIMIT)
     found = call(describe_call(ask(), None, ask), without_bust=True)
     # In Flip 7, one stays.

@@ -1,9 +1,9 @@
 """The Scratch card view: what `pushluck scratch` tells."""
 
 from pushluck import ScratchCard, Symbol
-from pushluck.cli._output import amount, percent
-from pushluck.cli._scratch_report import CardReport
-from pushluck.cli._scratch_text import parse_symbol
+from pushluck._read.symbol_text import parse_symbol
+from pushluck._report.numbers import amount, percent
+from pushluck._report.scratch import CardReport
 
 from .common import Json, Progress, histogram, sentence, whole
 

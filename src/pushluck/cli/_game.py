@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from .. import Rules, at_least, flip7, read_deck
+from .._read.text import Card, Deck, parse_cards, parse_deck, parse_pairs, parse_whole
 from ._output import note
-from ._text import Card, Deck, parse_cards, parse_deck, parse_pairs, parse_whole
 
 COLUMNS = ("card", "count", "points")
 _FILE_OPTIONS = {".csv": "--deck", ".tsv": "--deck", ".txt": "--deck", ".py": "solve --game"}

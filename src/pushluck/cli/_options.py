@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from .._read.text import parse_size
 from ._game import COLUMNS
 from ._plot import plot_path
-from ._text import parse_size
 
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .. import Distribution
-from ._output import Number, note, percent, printable
-from ._scratch_report import CardReport, outcome_label, payout_rows
+from .._report.numbers import Number, percent
+from .._report.scratch import CardReport, outcome_label, payout_rows
+from ._output import note, printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,12 +5,13 @@ from argparse import Namespace
 from functools import partial
 
 from .. import Rules, expected_score
-from ._deck_file import DeckFile
+from .._read.deck_file import DeckFile
+from .._read.lines import blocks_of_lines
+from .._read.text import Card
+from .._report.numbers import Number
 from ._game import read_game, read_options
-from ._lines import blocks_of_lines
 from ._options import Commands, add_game, new_command
-from ._output import Number, ProgressLine, json_text, printable
-from ._text import Card
+from ._output import ProgressLine, json_text, note, printable
 
 
 def add_command(commands: Commands) -> None:
@@ -34,7 +35,7 @@ def run(arguments: Namespace) -> None:
 
 def _score_file(arguments: Namespace) -> None:
     options = read_options(arguments)
-    decks = DeckFile(partial(_is_card, options["rules"]))
+    decks = DeckFile(partial(_is_card, options["rules"]), note)
     # Even a keyword at its default is a tenth of a small deck's time.
     given = {
         name: value for name, value in options.items() if value is not None and value is not False

@@ -3,11 +3,11 @@
 from argparse import Namespace
 
 from .. import ScratchCard, Symbol, read_symbols, scratch_probability
+from .._read.symbol_text import parse_symbols
+from .._report.scratch import CardReport
 from ._options import Commands, new_command
 from ._output import ProgressLine, note, print_histogram, print_json, print_table
 from ._plot import plot_card, plot_path
-from ._scratch_report import CardReport
-from ._scratch_text import parse_symbols
 
 SIMPLE_OPTIONS = ("winners", "losers")
 CARD_OPTIONS = ("max_scratches", "pays", "cards", "simulate", "seed", "plot")

@@ -5,20 +5,12 @@ from argparse import Namespace
 from typing import Any
 
 from .. import Rules, TooLargeError, advise, flip7, solve
+from .._read.text import Card
+from .._report.numbers import Number, amount, chance_text
+from .._report.stay_at import stay_at_cells, stay_at_table
 from ._game import read_cards, read_game, read_utility
-from ._output import (
-    Number,
-    ProgressLine,
-    amount,
-    chance_text,
-    note,
-    print_histogram,
-    print_json,
-    print_table,
-)
+from ._output import ProgressLine, note, print_histogram, print_json, print_table
 from ._plot import plot_scores
-from ._stay_at import stay_at_cells, stay_at_table
-from ._text import Card
 
 JSON_FIELDS = (
     "expected_score",

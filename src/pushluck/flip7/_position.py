@@ -144,7 +144,7 @@ class Position:
 
     @property
     def phase(self) -> Phase:
-        """What `players[turn]` does next. docs/match.md lists the phases."""
+        """What `players[turn]` does next. docs/reference/match.md lists the phases."""
         return self._state.phase
 
     @property

@@ -27,7 +27,7 @@ class Duty(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Something that an event brought about. docs/match.md lists the kinds."""
+    """Something that an event brought about. docs/reference/match.md lists the kinds."""
 
     kind: str
     seat: int | None = None

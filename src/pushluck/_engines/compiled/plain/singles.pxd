@@ -2,7 +2,7 @@
 #
 # The chance of a hand of k cards is the integral of p^k (1-p)^(N-k-1) over p. At each p the single
 # cards are held independently, so one row by score does for all sizes; Gauss's rule sums over p.
-# docs/plain-games.md bounds what this leaves out, which is less than rounding does.
+# docs/internals/plain-games.md bounds what this leaves out, which is less than rounding does.
 from libc.math cimport INFINITY, ldexp, sqrt
 from libc.stdint cimport int64_t
 from libc.string cimport memset

@@ -1,0 +1,1 @@
+"""Cells, numbers and card spellings; deck lists, files of decks and symbols."""

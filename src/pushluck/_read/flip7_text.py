@@ -1,0 +1,82 @@
+"""Flip 7's cards and players as people type them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from .. import flip7
+from .text import Card, parse_cards
+
+_ATTACKS = ("freeze", "flip-three")
+_SPELLINGS = {
+    r"secondchance|second[-_]chance": "second-chance",
+    r"flip[-_]?(?:3|three)": "flip-three",
+    r"(\d+)[x×]|[x×](\d+)": r"x\1\2",
+    r"freeze|\+\d+": r"\g<0>",
+}
+
+
+def parse_flip7_cards(text: str) -> list[Card]:
+    """Cards by their true names, where `2x` is `x2`. The library refuses any other word."""
+    return [_true_name(card) or card for card in parse_cards(text)]
+
+
+def parse_entered_cards(text: str) -> list[Card]:
+    """At a prompt, where any other word may have been meant as a command."""
+    cards = parse_flip7_cards(text)
+    for card in cards:
+        if isinstance(card, str) and not _true_name(card):
+            raise ValueError(f"{card[:40]!r} is not a card or a command")
+    return cards
+
+
+def parse_one_card(text: str) -> Card:
+    cards = parse_entered_cards(text)
+    if len(cards) != 1:
+        raise ValueError(f"{text[:40]!r} is not one card")
+    return cards[0]
+
+
+def _true_name(card: Card) -> str | None:
+    """Of a modifier or an action card."""
+    for spelling, name in _SPELLINGS.items():
+        if found := re.fullmatch(spelling, str(card).casefold()):
+            return found.expand(name)
+    return None
+
+
+def parse_rival(text: str) -> flip7.Player:
+    """TOTAL[:CARDS][:stayed|bust], such as 150, 150:7,9 or 224:stayed."""
+    plain = text.lower().replace("frozen", "stayed")
+    found = re.fullmatch(r"\s*(\d{1,9})\s*(?::([^:]*?))??(?::\s*(stayed|bust))?\s*", plain)
+    if not found:
+        raise ValueError(f"the rival {text[:40]!r} is not like 150, 150:7,9 or 224:stayed")
+    hand = parse_flip7_cards(found[2] or "")
+    if any(card in _ATTACKS for card in hand):
+        raise ValueError(f"the rival {text[:40]!r} holds a played action card; list it in --seen")
+    return flip7.Player(int(found[1]), hand, found[3] or "playing")  # type: ignore[arg-type]
+
+
+def quick_position(
+    total: int,
+    hand: Sequence[Card],
+    rivals: Iterable[flip7.Player],
+    *,
+    seen: Sequence[Card] = (),
+    discards: Sequence[Card] = (),
+    alone: bool = False,
+    goal: int = 200,
+) -> flip7.Position:
+    """You in seat 0, with `hand`, `seen` and `alone` as `flip7.advise` takes them."""
+    held = [card for card in hand if card not in _ATTACKS]
+    on_table = [*seen, *(card for card in hand if card in _ATTACKS)]
+    players = [flip7.Player(total, held, "stayed" if alone and "freeze" in hand else "playing")]
+    for rival in rivals:
+        is_stopped = alone and rival.status == "playing"
+        players.append(flip7.Player(rival.total, rival.hand, "stayed") if is_stopped else rival)
+    pile = flip7.Position(players, discards=[*discards, *on_table]).pile
+    return flip7.Position(players, discards=discards, pile=pile, goal=goal)
+
+
+def describe_pile(pile: Iterable[Card]) -> str:
+    return ", ".join(f"{card}: {n}" for card, n in Counter(pile).items()) or "No cards."

@@ -1,0 +1,46 @@
+"""What to do now, and why, in one line."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .. import Advice
+from .numbers import amount, chance_text
+
+
+class Call(NamedTuple):
+    """A view that shows the risk elsewhere leaves it out with `_replace(risk="")`."""
+
+    verb: str  # DRAW, STOP, STAY or AIM AT someone
+    reason: str
+    risk: str = ""
+    remark: str = ""
+
+    @property
+    def explanation(self) -> str:
+        risk, remark = self.risk and f"; {self.risk}", self.remark and f" ({self.remark})"
+        return self.reason + risk + remark
+
+    def __str__(self) -> str:
+        return f"{self.verb}: {self.explanation}"
+
+
+def describe_call(advice: Advice, target: int | None, for_average: Callable[[], Advice]) -> Call:
+    """The call in one line, with the better choice first."""
+    stop, draw = advice.stop_value, advice.draw_value
+    if target is not None and stop == draw == 0:  # a tie that says nothing about what to do
+        call = describe_call(for_average(), None, for_average)
+        return call._replace(remark=f"{target} is out of reach")
+    show = amount if target is None else chance_text
+    goal = "" if target is None else f" to reach {target}"
+    average = "" if goal else " on average"
+    if draw is None:
+        return Call("STOP", f"{show(stop)}{goal}; no draw is allowed")
+    risk = f"{chance_text(advice.bust_probability, 0)} to bust"
+    is_tie = target is not None and math.isclose(stop, draw, rel_tol=1e-12)
+    remark = "a tie, so play for points" * is_tie
+    if advice.draw:
+        reason = f"{show(draw)}{goal}{average}, against {show(stop)} for stopping"
+    else:
+        reason = f"{show(stop)}{goal}, against {show(draw)}{average} for drawing"
+    return Call("DRAW" if advice.draw else "STOP", reason, risk, remark)

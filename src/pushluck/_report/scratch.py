@@ -1,0 +1,148 @@
+"""What there is to say about a scratch card, as plain data."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from .. import Distribution, ScratchCard, Symbol, TooLargeError
+from .histogram import histogram_rows
+from .numbers import Number, amount, chance_text, percent
+from .scratch_run import run_of
+
+BUDGET_LEVELS = (0.95, 0.99, 0.999)
+PAYOUT_ROWS = 30
+GAMES_PER_REPORT = 500
+
+
+class CardReport:
+    """`figures` has the results under the API's names, and `notes` what the user should know.
+
+    `run` is the distribution of what that many `cards` pay in all.
+    """
+
+    def __init__(self, card: ScratchCard, *, exact: bool = False, cards: int | None = None) -> None:
+        if cards is not None and cards < 1:
+            raise ValueError(f"the number of cards must be 1 or more, not {cards}")
+        self.card, self.notes = card, _notes(card)
+        self.figures: dict[str, Any] = {
+            "outcomes": card.outcomes(exact),
+            "expected_prize": card.expected_prize(exact),
+            "scratches": self._if_small(card.scratches, exact, "the number of scratches"),
+            "payout": card.payout(exact)
+            if cards
+            else self._if_small(card.payout, exact, "the payout"),
+        }
+        self.run: Distribution | None = None
+        if cards:
+            self.run, margin = run_of(self.figures["payout"], cards)
+            if margin:
+                self.notes.append(
+                    f"the run can pay too many amounts to list, so its budgets are estimates, "
+                    f"to within {_money(margin)}"
+                )
+            kind = Fraction if exact else float
+            self.figures["total"] = {
+                "cards": cards,
+                "mean": kind(cards * card.expected_prize(True)),
+                "quantiles": {level: kind(self.run.quantile(level)) for level in BUDGET_LEVELS},
+                "margin": kind(margin),
+            }
+
+    def simulate(self, games: int, seed: int | None, progress: Callable[[float], object]) -> None:
+        seeds = Random(seed)
+        counts: dict[str | None, int] = {}
+        for played in range(0, games, GAMES_PER_REPORT):
+            part = min(GAMES_PER_REPORT, games - played)
+            for name, share in self.card.simulate(part, seeds.getrandbits(64)).items():
+                counts[name] = counts.get(name, 0) + round(share * part)
+            progress(played / games)
+        self.figures["simulate"] = {name: count / games for name, count in counts.items()}
+
+    def summary(self) -> str:
+        scratches = self.figures["scratches"]
+        length = "" if scratches is None else f"; scratches: {amount(scratches.mean())}"
+        length += " on average" if length and self.card.pays == "first" else ""
+        return f"Expected prize: {amount(self.figures['expected_prize'])} a card{length}"
+
+    def outcome_cells(self) -> list[list[str]]:
+        """A table with its heading first, as are the others."""
+        simulated = self.figures.get("simulate")
+        rows = [["ends on" if self.card.pays == "first" else "pays", "prize", "chance", "1 in"]]
+        rows[0] += ["simulated"] if simulated else []
+        for name, chance in self.figures["outcomes"].items():
+            prize = "" if name is None else _prize_text(self.card.symbols[name])
+            share = [percent(simulated.get(name, 0), 2)] if simulated else []
+            rows.append(
+                [outcome_label(name), prize, chance_text(chance, 2), _one_in(chance), *share]
+            )
+        return rows
+
+    def payout_cells(self) -> list[list[str]]:
+        """Empty if the payout is left out, or if the card has no prizes."""
+        payout = self.figures["payout"]
+        if payout is None or not any(payout):
+            return []
+        return [["payout", "chance", "1 in", "at least"]] + [
+            [name, chance_text(chance, 2), _one_in(chance), chance_text(at_least, 2)]
+            for name, chance, at_least in payout_rows(payout)
+        ]
+
+    def budget_cells(self) -> list[list[str]]:
+        """Empty unless `cards` was given."""
+        if not (total := self.figures.get("total")):
+            return []
+        mean = total["mean"]
+        return [
+            [f"{total['cards']:,} card" + "s" * (total["cards"] > 1), "payout"],
+            ["mean", str(mean) if isinstance(mean, Fraction) else _money(round(mean, 2) or mean)],
+            *([f"{100 * q:g}% budget", _money(x)] for q, x in total["quantiles"].items()),
+            *[["each to within", _money(total["margin"])]] * bool(total["margin"]),
+        ]
+
+    def _if_small(self, method: Callable[[bool], Distribution], exact: bool, what: str) -> Any:
+        try:
+            return method(exact)
+        except TooLargeError:
+            self.notes.append(f"{what} is left out, as it can take too many values")
+            return None
+
+
+def payout_rows(payout: Distribution) -> Sequence[tuple[str, Number, Number]]:
+    """As a histogram's rows, but each amount keeps its own for as long as they fit a screen."""
+    if len(payout) > PAYOUT_ROWS:
+        return histogram_rows(payout)
+    return [(_money(x), chance, payout.at_least(x)) for x, chance in payout.items()]
+
+
+def outcome_label(name: str | None) -> str:
+    return "(nothing)" if name is None else name
+
+
+def _notes(card: ScratchCard) -> list[str]:
+    notes = [
+        f"symbol {name!r} has a prize but no need, so it will never pay"
+        for name, symbol in card.symbols.items()
+        if symbol.prize and symbol.need is None and not isinstance(symbol.prize, Mapping)
+    ]
+    if card.pays != "first" and card.max_scratches is None:
+        notes.append("with no limit on scratches every space shows, so every card pays the same")
+    return notes
+
+
+def _prize_text(symbol: Symbol) -> str:
+    if isinstance(symbol.prize, Mapping):
+        return " / ".join(map(_money, symbol.prize.values()))
+    return _money(symbol.prize)
+
+
+def _money(value: Any) -> str:
+    text = f"{float(value):,.15g}"
+    return text + "0" * (text[-2:-1] == ".")
+
+
+def _one_in(chance: Number) -> str:
+    if float(chance) < 1e-300:
+        return "-"
+    odds = 1 / float(chance)
+    return f"{odds:,.0f}" if 1000 <= odds < 1e15 else f"{odds:.3g}"
