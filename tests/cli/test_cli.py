@@ -120,7 +120,7 @@ def test_json_has_the_api_names_and_fractions_as_strings(run):
         ("score joker:1", "joker"),
         ("score 2 --bonus seven:15", "--bonus"),
         ("score 2 --memory-limit lots", "lots"),
-        ("score 1:2 -1:2 --memory-limit 0.01K", "memory_limit is 10 bytes"),
+        ("score 1:2 -1:2 --memory-limit 0.01K", "--memory-limit is 10 bytes"),
         ("score --file missing.csv", "missing.csv"),
         ("solve 2 2 --plot out.gif", ".png or .svg"),
         ("solve 2 2 --plot nowhere/out.png", "nowhere"),

@@ -3,7 +3,9 @@
 import json
 from importlib import import_module
 
-from .common import Progress, reason
+from pushluck._report import SETTING_NAMES
+
+from .common import LABELS, Progress, reason
 
 # Each loads on first use, so the worker that takes the taps starts with no more than it needs.
 MODULES = {
@@ -20,6 +22,7 @@ def answer(question: str, progress: Progress) -> str:
     name, given = json.loads(question)
     [module] = (module for module, names in MODULES.items() if name in names)
     function = getattr(import_module(f".{module}", __name__), name)
+    SETTING_NAMES.set(LABELS)
     try:
         return json.dumps({"value": function(given, progress)}, allow_nan=False)
     except (ValueError, OverflowError, MemoryError) as error:

@@ -1,41 +1,30 @@
 """What the views share: the memory limit, reading a field, and the shapes of answers."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from pushluck import Distribution
 from pushluck._read.text import Card, parse_whole
 from pushluck._report.call import Call
-from pushluck._report.histogram import histogram_rows
 from pushluck._report.numbers import percent
+from pushluck._report.table import Table
 
 Json = dict[str, Any]
 Progress = Callable[[float], object]
 
 MEMORY_LIMIT = 256 << 20  # what a phone can spare
-_OUT_OF_MEMORY = "this needs more memory than the page may use; the command line may manage it"
-
-# The package's messages name its arguments and the command's options, where the page has fields.
-_FIELD_NAMES = {
-    r"\w+= \(--(\w+)-column\)": r"the \1 column field",
-    r"\(--points NAME:POINTS\)": "(named cards)",
-    r"pays must be 'best'.*": "“Which prize is paid” must be the best prize or every prize",
-    r"pays must be 'first'.*": "choose which prize is paid",
-    r": it is not JSON \(.*": "; choose a file that was exported from a match",
-    r".* or it is damaged: $": _OUT_OF_MEMORY,  # the one cause that has no words
-    r"--bonus": "the bonus",
-    r", which grows with memory_limit": "",
-    r"memory_limit is": "this page's limit is",
+# What the package's messages call each setting here.
+LABELS = {
+    "memory_limit": "this page's limit",
+    "bonus": "“Bonus”",
+    "pays": "“Which prize is paid”",
 }
 
 
 def reason(error: Exception) -> str:
-    text = _OUT_OF_MEMORY if isinstance(error, MemoryError) else str(error)
-    for pattern, name in _FIELD_NAMES.items():
-        text = re.sub(pattern, name, text)
-    return text
+    if isinstance(error, MemoryError):
+        return "this needs more memory than the page may use; the command line may manage it"
+    return str(error)
 
 
 def sentence(text: str) -> str:
@@ -69,12 +58,5 @@ def in_pad_order(cards: Iterable[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: (isinstance(card, str), str(card)[0] != "x"))
 
 
-def histogram(title: str, label: str, distribution: Distribution) -> Json:
-    rows = histogram_rows(distribution)
-    most = max(share for _, share, _ in rows)
-    cells = [[name, percent(share), percent(at_least)] for name, share, at_least in rows]
-    return {
-        "title": title,
-        "rows": [[label, "chance", "at least"], *cells],
-        "bars": [share / most for _, share, _ in rows],
-    }
+def section(table: Table) -> Json:
+    return {name: value for name, value in table._asdict().items() if value}

@@ -4,26 +4,22 @@ import json
 from dataclasses import replace
 from functools import partial
 from io import StringIO
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from pushluck import (
-    Distribution,
     Rules,
-    Strategy,
-    TooLargeError,
     advise,
-    at_least,
     flip7,
     read_deck,
     solve,
 )
+from pushluck._read.rules import parse_rules, read_cards
 from pushluck._read.text import Deck, parse_deck
 from pushluck._report.call import describe_call
-from pushluck._report.numbers import Number, amount, percent
-from pushluck._report.stay_at import stay_at_cells, stay_at_table
-from pushluck.cli._game import parse_rules, read_cards, unpaid_bonus
+from pushluck._report.play import PlayReport, unpaid_bonus
+from pushluck._report.stay_at import stay_at_rules, stay_at_table
 
-from .common import MEMORY_LIMIT, Json, Progress, call, histogram, sentence, whole
+from .common import MEMORY_LIMIT, Json, Progress, call, section, sentence, whole
 
 
 class _Game(NamedTuple):
@@ -31,22 +27,11 @@ class _Game(NamedTuple):
     rules: Rules
     target: int | None
 
-    @property
-    def utility(self) -> Any:
-        return None if self.target is None else at_least(self.target)
-
     def options(self, progress: Progress) -> Json:
         return {"rules": self.rules, "memory_limit": MEMORY_LIMIT, "progress": progress}
 
 
-class _Best(NamedTuple):
-    """What is kept of a `Strategy`, so that its table is freed before the next is made."""
-
-    value: Number
-    distribution: Distribution
-
-
-_solved: dict[str, _Best] = {}
+_solved: dict[str, PlayReport] = {}
 
 
 def flip7_deck(fields: Json, _: Progress) -> Json:
@@ -60,45 +45,33 @@ def flip7_deck(fields: Json, _: Progress) -> Json:
 
 def deck(fields: Json, progress: Progress) -> Json:
     game = _read_game(fields)
-    best = solve(game.deck, utility=game.utility, **game.options(progress))
+    best = solve(
+        game.deck,
+        **({} if game.target is None else {"target": game.target}),
+        **game.options(progress),
+    )
     _solved.clear()
-    _solved[json.dumps(fields)] = _Best(best.value, best.distribution)
-    figures = [
-        ("Best average" if game.target is None else "Average", amount(best.expected_score)),
-        ("Chance to bust", percent(best.bust_probability)),
-    ]
-    if game.target is not None:
-        figures.insert(0, (f"Best chance of {game.target}", percent(best.value)))
-    if game.rules.max_cards is not None:
-        label = f"Chance to hold {game.rules.max_cards} numbers"
-        figures.append((label, percent(best.full_hand_probability)))
+    report = _solved[json.dumps(fields)] = PlayReport(best, game.target, game.rules)
     return {
-        "figures": figures,
+        "figures": report.headlines(),
         "notes": [sentence(note)] if (note := unpaid_bonus(game.rules)) else [],
-        "sections": [histogram("Scores with best play", "score", best.distribution)],
+        "sections": [section(report.histogram())],
     }
 
 
 def stay_at(fields: Json, progress: Progress) -> Json:
     if json.dumps(fields) not in _solved:
         deck(fields, progress)
-    game, best = _read_game(fields), cast(Strategy, _solved[json.dumps(fields)])
-    try:
-        table = stay_at_table(game.deck, best, game.target, **game.options(progress))
-    except TooLargeError as error:
-        raise TooLargeError(f"the stay-at table is left out: {error}") from None
-    return {
-        "title": "Stay-at rules",
-        "rows": stay_at_cells(table, game.target),
-        "note": "Each draws until the hand is worth that much, and is set against best play.",
-    }
+    game = _read_game(fields)
+    rules = stay_at_rules(game.deck, _solved[json.dumps(fields)], **game.options(progress))
+    return section(stay_at_table(rules, game.target))
 
 
 def deck_call(fields: Json, progress: Progress) -> Json:
     game = _read_game(fields)
     hand, seen = (read_cards([fields.get(name, "")], game.rules) for name in ("hand", "seen"))
     ask = partial(advise, game.deck, hand, seen=seen, **game.options(progress))
-    return call(describe_call(ask(utility=game.utility), game.target, ask))
+    return call(describe_call(ask(target=game.target), game.target, ask))
 
 
 def _read_game(fields: Json) -> _Game:

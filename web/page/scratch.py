@@ -2,10 +2,9 @@
 
 from pushluck import ScratchCard, Symbol
 from pushluck._read.symbol_text import parse_symbol
-from pushluck._report.numbers import amount, percent
 from pushluck._report.scratch import CardReport
 
-from .common import Json, Progress, histogram, sentence, whole
+from .common import Json, Progress, section, sentence, whole
 
 
 def scratch(fields: Json, _: Progress) -> Json:
@@ -16,20 +15,11 @@ def scratch(fields: Json, _: Progress) -> Json:
         pays=fields["pays"] or "first",
     )
     report = CardReport(card, cards=whole(fields["cards"], "the number of cards"))
-    figures = [("Average prize", amount(report.figures["expected_prize"]))]
-    if payout := report.figures["payout"]:
-        won = sum(share for paid, share in payout.items() if paid > 0)
-        figures.insert(0, ("Chance of a prize", percent(won)))
-    tables = {
-        "Odds": report.outcome_cells(),
-        "What one card pays": report.payout_cells(),
-        "What the run pays": report.budget_cells(),
+    return {
+        "figures": report.headlines(),
+        "notes": list(map(sentence, report.notes)),
+        "sections": list(map(section, report.tables())),
     }
-    sections = [{"title": title, "rows": rows} for title, rows in tables.items() if rows]
-    if card.pays == "first" and (scratches := report.figures["scratches"]):
-        figures.append(("Average scratches", amount(scratches.mean())))
-        sections.append(histogram("How long a card takes", "scratches", scratches))
-    return {"figures": figures, "notes": list(map(sentence, report.notes)), "sections": sections}
 
 
 def _read_symbols(rows: list[Json]) -> dict[str, Symbol]:

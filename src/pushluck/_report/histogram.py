@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from .. import Distribution
-from .numbers import Number
+from .numbers import Number, percent
+from .table import Table
 
 HISTOGRAM_ROWS = 16
 
@@ -16,6 +17,14 @@ def round_step(span: int, parts: int) -> int:
     while 5 * power * parts < span:
         power *= 10
     return next(step for step in (power, 2 * power, 5 * power) if step * parts >= span)
+
+
+def histogram(title: str, label: str, distribution: Distribution) -> Table:
+    rows = histogram_rows(distribution)
+    likeliest = max(chance for _, chance, _ in rows)
+    cells = [[name, percent(chance), percent(at_least)] for name, chance, at_least in rows]
+    bars = [chance / likeliest for _, chance, _ in rows]
+    return Table(title, [[label, "chance", "at least"], *cells], ">>>", bars)
 
 
 def histogram_rows(distribution: Distribution) -> list[tuple[str, float, float]]:

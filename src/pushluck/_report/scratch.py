@@ -6,13 +6,18 @@ from random import Random
 from typing import Any
 
 from .. import Distribution, ScratchCard, Symbol, TooLargeError
-from .histogram import histogram_rows
+from .histogram import histogram, histogram_rows
 from .numbers import Number, amount, chance_text, percent
 from .scratch_run import run_of
+from .table import Table
 
 BUDGET_LEVELS = (0.95, 0.99, 0.999)
 PAYOUT_ROWS = 30
 GAMES_PER_REPORT = 500
+SHUFFLED_APART = (
+    "the budgets assume that each card is shuffled on its own, so the number of winners varies; "
+    "a print run with a fixed number of winners never pays more than was printed"
+)
 
 
 class CardReport:
@@ -35,6 +40,7 @@ class CardReport:
         }
         self.run: Distribution | None = None
         if cards:
+            self.notes.append(SHUFFLED_APART)
             self.run, margin = run_of(self.figures["payout"], cards)
             if margin:
                 self.notes.append(
@@ -65,8 +71,33 @@ class CardReport:
         length += " on average" if length and self.card.pays == "first" else ""
         return f"Expected prize: {amount(self.figures['expected_prize'])} a card{length}"
 
+    def headlines(self) -> list[tuple[str, str]]:
+        """The main figures, each after its label."""
+        figures = [("Average prize", amount(self.figures["expected_prize"]))]
+        if payout := self.figures["payout"]:
+            won = sum(chance for paid, chance in payout.items() if paid > 0)
+            figures.insert(0, ("Chance of a prize", percent(won)))
+        if self.lengths:
+            figures.append(("Average scratches", amount(self.lengths.mean())))
+        return figures
+
+    @property
+    def lengths(self) -> Distribution | None:
+        """The number of scratches, where it varies and is known."""
+        return self.figures["scratches"] if self.card.pays == "first" else None
+
+    def tables(self) -> list[Table]:
+        outcomes = self.outcome_cells()
+        tables = [
+            Table("Odds", outcomes, "<".ljust(len(outcomes[0]), ">")),
+            Table("What one card pays", self.payout_cells(), ">>>>"),
+            self.lengths and histogram("How long a card takes", "scratches", self.lengths),
+            Table("What the run pays", self.budget_cells(), "<>"),
+        ]
+        return [table for table in tables if isinstance(table, Table) and table.rows]
+
     def outcome_cells(self) -> list[list[str]]:
-        """A table with its heading first, as are the others."""
+        """With its headings first, as are the others."""
         simulated = self.figures.get("simulate")
         rows = [["ends on" if self.card.pays == "first" else "pays", "prize", "chance", "1 in"]]
         rows[0] += ["simulated"] if simulated else []
@@ -94,7 +125,10 @@ class CardReport:
             return []
         mean = total["mean"]
         return [
-            [f"{total['cards']:,} card" + "s" * (total["cards"] > 1), "payout"],
+            [
+                f"{total['cards']:,} card" + "s" * (total["cards"] > 1),
+                "payout",
+            ],
             ["mean", str(mean) if isinstance(mean, Fraction) else _money(round(mean, 2) or mean)],
             *([f"{100 * q:g}% budget", _money(x)] for q, x in total["quantiles"].items()),
             *[["each to within", _money(total["margin"])]] * bool(total["margin"]),

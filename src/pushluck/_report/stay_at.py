@@ -5,10 +5,12 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from .. import Strategy, TooLargeError, evaluate
+from .. import TooLargeError, evaluate
 from .._read.text import Deck
 from .histogram import round_step
 from .numbers import Number, chance_text
+from .play import PlayReport
+from .table import Table
 
 ROWS = 7
 # All the rules share this time. Like the solver's own, it grows with a larger memory_limit.
@@ -23,22 +25,24 @@ class StayAt(NamedTuple):
     gives_up: Number
 
 
-def stay_at_table(
+def stay_at_rules(
     deck: Deck,
-    best: Strategy,
-    target: int | None,
+    best: PlayReport,
     *,
     progress: Callable[[float], object] | None = None,
     **options: Any,
 ) -> list[StayAt]:
     """Round thresholds, and the best one near them; `TooLargeError` past the budget."""
+    target, most = best.target, best.figures["value"]
     seconds = SECONDS * max(1, options.get("memory_limit", 0) / DEFAULT_MEMORY)
     start = _clock()
 
     def watch(_: float) -> None:
         spent = (_clock() - start) / seconds
         if spent >= 1:
-            raise TooLargeError(f"it takes over {seconds:.3g} s, which grows with memory_limit")
+            raise TooLargeError(
+                f"it takes over {seconds:.3g} s, which grows with the memory allowed"
+            )
         if progress is not None:
             progress(spent)
 
@@ -46,10 +50,13 @@ def stay_at_table(
         rule = evaluate(deck, stay_at=stay_at, progress=watch, **options)
         return rule.value if target is None else rule.distribution.at_least(target)
 
-    high = max(best.distribution.quantile(0.9), target or 0, 1)
-    values = _search(value_of, high, target)
+    high = max(best.scores.quantile(0.9), target or 0, 1)
+    try:
+        values = _search(value_of, high, target)
+    except TooLargeError as error:
+        raise TooLargeError(f"the stay-at table is left out: {error}") from None
     # Below 0 only by rounding, since no rule beats the best play.
-    return [StayAt(n, value, best.value - min(value, best.value)) for n, value in values.items()]
+    return [StayAt(n, value, most - min(value, most)) for n, value in values.items()]
 
 
 def _search(value_of: Callable[[int], Number], high: int, target: int | None) -> dict[int, Number]:
@@ -66,12 +73,12 @@ def _search(value_of: Callable[[int], Number], high: int, target: int | None) ->
     return {n: values[n] for n in sorted(shown | {peak})}
 
 
-def stay_at_cells(table: Sequence[StayAt], target: int | None) -> list[list[str]]:
-    """The table as text, with its heading first."""
+def stay_at_table(rules: Sequence[StayAt], target: int | None) -> Table:
     rows = [["stay at", "average" if target is None else f"reaches {target}", "gives up", ""]]
-    peak = max(table, key=lambda rule: rule.value)
-    for rule in table:
+    peak = max(rules, key=lambda rule: rule.value)
+    for rule in rules:
         pair = float(rule.value), round(float(rule.gives_up), 9)
         cells = [f"{x:.2f}" if target is None else chance_text(x) for x in pair]
         rows.append([str(rule.stay_at), *cells, "best of these" * (rule is peak)])
-    return rows
+    note = "Each draws until the hand is worth that much, and is set against best play."
+    return Table("Stay-at rules", rows, ">>><", note=note)

@@ -4,8 +4,11 @@ import errno
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
+from contextvars import copy_context
 
+from .._report import SETTING_NAMES
 from ._arguments import parse_arguments
 from ._output import note
 
@@ -26,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
-            arguments.run(arguments)
+            copy_context().run(_run, arguments)
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
@@ -41,6 +44,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (ValueError, OverflowError, MemoryError) as error:
         return _fail(str(error) or "out of memory")
     return 0
+
+
+def _run(arguments: Namespace) -> None:
+    SETTING_NAMES.set({name: f"--{name.replace('_', '-')}" for name in vars(arguments)})
+    arguments.run(arguments)
 
 
 def _fail(message: str) -> int:

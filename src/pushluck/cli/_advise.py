@@ -6,8 +6,9 @@ from dataclasses import asdict
 from functools import partial
 
 from .. import Advice, advise
+from .._read.rules import read_cards
 from .._report.call import describe_call
-from ._game import read_cards, read_game
+from ._game import read_game
 from ._options import Commands, add_game, add_goal, add_position, new_command
 from ._output import ProgressLine, print_json
 

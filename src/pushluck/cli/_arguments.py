@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from .. import __version__
-from . import _advise, _flip7, _info, _score, _scratch, _solve_command
+from . import _advise, _flip7, _info, _score, _scratch, _solve
 from ._options import help_for
 
 
@@ -28,8 +28,7 @@ def build_parser() -> argparse.ArgumentParser:
         ),
     )
     parser.add_argument("--version", action="version", version=f"pushluck {__version__}")
-    parser.set_defaults(is_flip7=False)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (_score, _solve_command, _advise, _scratch, _flip7, _info):
+    for module in (_score, _solve, _advise, _scratch, _flip7, _info):
         module.add_command(commands)
     return parser

@@ -3,12 +3,13 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from .. import Rules, at_least, flip7, read_deck
-from .._read.text import Card, Deck, parse_cards, parse_deck, parse_pairs, parse_whole
+from .. import Rules, read_deck
+from .._read.rules import parse_rules
+from .._read.text import Deck, parse_deck
+from .._report.play import unpaid_bonus
 from ._output import note
 
 COLUMNS = ("card", "count", "points")
@@ -18,8 +19,6 @@ _FILE_OPTIONS = {".csv": "--deck", ".tsv": "--deck", ".txt": "--deck", ".py": "s
 def read_game(arguments: Namespace) -> tuple[Deck, dict[str, Any]]:
     """The deck, and the keywords that every solving function takes."""
     options = read_options(arguments)
-    if arguments.is_flip7:
-        return dict(flip7.DECK), options
     text = " ".join(word.strip() for word in arguments.deck)
     if bool(text.strip()) == (arguments.deck_list is not None):
         raise ValueError(
@@ -42,13 +41,15 @@ def read_game(arguments: Namespace) -> tuple[Deck, dict[str, Any]]:
 
 def read_options(arguments: Namespace) -> dict[str, Any]:
     """The keywords that every solving function takes, apart from a deck list's points."""
-    limit = {} if arguments.memory_limit is None else {"memory_limit": arguments.memory_limit}
-    return {"rules": _read_rules(arguments), "exact": arguments.exact, **limit}
+    return {"rules": _read_rules(arguments), **given_options(arguments, "exact", "memory_limit")}
+
+
+def given_options(arguments: Namespace, *names: str) -> dict[str, Any]:
+    """Those of these options that were given, so that the others keep the library's defaults."""
+    return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
 
 
 def _read_rules(arguments: Namespace) -> Rules | None:
-    if arguments.is_flip7:
-        return replace(flip7.RULES, alone=arguments.alone)
     for name in COLUMNS:
         if arguments.deck_list is None and getattr(arguments, f"{name}_column") is not None:
             raise ValueError(f"--{name}-column needs --deck")
@@ -56,36 +57,3 @@ def _read_rules(arguments: Namespace) -> Rules | None:
     if remark := unpaid_bonus(rules):
         note(remark)
     return rules
-
-
-def parse_rules(
-    max_cards: int | None, bonus: Iterable[str] | None, points: Iterable[str] | None, alone: bool
-) -> Rules | None:
-    """From texts of CARDS:POINTS and NAME:POINTS pairs; None for no rules."""
-    bonuses = _parse_points(bonus)
-    if not all(isinstance(cards, int) for cards in bonuses):
-        raise ValueError("--bonus takes CARDS:POINTS, such as 7:15")
-    named = {str(name): value for name, value in _parse_points(points).items()}
-    rules = Rules(max_cards=max_cards, bonus=bonuses, points=named, alone=alone)
-    return None if rules == Rules() else rules
-
-
-def _parse_points(texts: Iterable[str] | None) -> dict[Any, int]:
-    return parse_pairs(texts or (), lambda name, text: parse_whole(text, f"the points for {name}"))
-
-
-def unpaid_bonus(rules: Rules | None) -> str | None:
-    """A remark on any bonus that the cap puts out of reach."""
-    if rules is None or rules.max_cards is None:
-        return None
-    past = " or ".join(str(cards) for cards in sorted(rules.bonus) if cards > rules.max_cards)
-    ending = f"the game ends at {rules.max_cards}"
-    return f"the bonus for {past} cards can never pay, as {ending}" if past else None
-
-
-def read_cards(texts: list[str] | None, rules: Rules | None) -> list[Card]:
-    return parse_cards(",".join(texts or ()), rules.points if rules else ())
-
-
-def read_utility(arguments: Namespace) -> Any:
-    return None if arguments.target is None else at_least(arguments.target)

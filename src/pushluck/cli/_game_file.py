@@ -1,26 +1,28 @@
-"""`solve --game`: the game that a Python file defines."""
+"""`--game`: the game that a Python file defines."""
 
 import runpy
 import sys
 import traceback
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
 from .. import Game, TooLargeError
-from ._game import read_options, read_utility
-from ._output import ProgressLine, print_histogram, print_json
-from ._plot import plot_scores
-from ._solve import summary
-
-JSON_FIELDS = ("expected_score", "value", "bust_probability", "distribution")
+from ._game import read_options
 
 
-def run(arguments: Namespace) -> None:
-    path, target, options = Path(arguments.game), arguments.target, read_options(arguments)
-    if options.pop("rules") or arguments.deck or arguments.deck_list:
+def add_game_file(parser: ArgumentParser) -> None:
+    about = "in place of DECK: run this Python file, and take the `game` that it defines"
+    parser.add_argument("--game", metavar="FILE.py", help=about)
+
+
+@contextmanager
+def game_in_file(arguments: Namespace) -> Iterator[Game]:
+    """Solve it inside the block, since that runs the user's functions."""
+    path = Path(arguments.game)
+    if read_options(arguments)["rules"] or arguments.deck or arguments.deck_list:
         raise ValueError("--game takes its deck and rules from the file, so give no others")
     if not path.is_file():
         raise ValueError(f"there is no file {path}")
@@ -28,17 +30,8 @@ def run(arguments: Namespace) -> None:
         game = runpy.run_path(str(path)).get("game")
     if not isinstance(game, Game):
         raise ValueError(f"{path} must set game = Game(...), outside any function or __main__ test")
-    with _users_code(path), ProgressLine("solving") as progress:
-        best = game.solve(utility=read_utility(arguments), progress=progress, **options)
-        progress.label = "working out the distribution"
-        scores = best.distribution
-    if arguments.json:
-        print_json({name: getattr(best, name) for name in JSON_FIELDS})
-    else:
-        print(summary(best, target, rounded=not arguments.exact))
-        print_histogram(scores, "score")
-    if arguments.plot:
-        plot_scores(arguments.plot, scores, summary(best, target), target, label="final score")
+    with _users_code(path):
+        yield game
 
 
 @contextmanager

@@ -7,12 +7,11 @@ import sys
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from itertools import zip_longest
 from threading import Timer
 from time import monotonic
 
-from .. import Distribution
-from .._report.histogram import histogram_rows
-from .._report.numbers import percent
+from .._report.table import Table
 
 BAR_WIDTH = 36
 QUIET_SECONDS = 0.5
@@ -54,14 +53,10 @@ def print_table(rows: Sequence[Sequence[str]], align: str) -> None:
         print("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
 
 
-def print_histogram(distribution: Distribution, label: str) -> None:
-    rows = histogram_rows(distribution)
-    likeliest = max(chance for _, chance, _ in rows)
-    cells = [
-        [name, percent(chance), percent(at_least), "#" * round(BAR_WIDTH * chance / likeliest)]
-        for name, chance, at_least in rows
-    ]
-    print_table([[label, "chance", "at least", ""], *cells], ">>><")
+def print_report_table(table: Table) -> None:
+    bars = ["#" * round(BAR_WIDTH * length) for length in table.bars or ()]
+    rows = [[*row, bar] for row, bar in zip_longest(table.rows, ["", *bars], fillvalue="")]
+    print_table(rows, f"{table.align}<")
 
 
 class ProgressLine:

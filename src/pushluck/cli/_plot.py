@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from .. import Distribution
 from .._report.numbers import Number, percent
+from .._report.play import PlayReport
 from .._report.scratch import CardReport, outcome_label, payout_rows
 from ._output import note, printable
 
@@ -32,16 +33,10 @@ def plot_path(text: str) -> Path:
     return path
 
 
-def plot_scores(
-    path: Path,
-    scores: Distribution,
-    title: str,
-    target: float | None,
-    label: str = "final score; a bust is 0",
-) -> None:
-    figure = _figure(8, 4)
+def plot_scores(path: Path, report: PlayReport, label: str) -> None:
+    figure, scores, target = _figure(8, 4), report.scores, report.target
     ax = scores.plot(figure.subplots())
-    ax.set_title(printable(title), parse_math=False)
+    ax.set_title(report.summary(), parse_math=False)
     ax.axvline(float(scores.mean()), color="black", linestyle="--", linewidth=1, label="average")
     low, top = float(min(scores)), float(scores.quantile(0.998))
     if target is not None:
@@ -57,15 +52,13 @@ def plot_scores(
 
 
 def plot_card(path: Path, report: CardReport) -> None:
-    outcomes, payout, scratches = map(
-        report.figures.__getitem__, ("outcomes", "payout", "scratches")
-    )
+    outcomes, payout = report.figures["outcomes"], report.figures["payout"]
     panels = [partial(_bars, {outcome_label(name): p for name, p in outcomes.items()}, "What wins")]
     if report.payout_cells():
         rows = {name: chance for name, chance, _ in payout_rows(payout)}
         panels.append(partial(_bars, rows, "What a card pays"))
-    if report.card.pays == "first" and scratches is not None:
-        panels.append(partial(_lengths, scratches))
+    if report.lengths:
+        panels.append(partial(_lengths, report.lengths))
     if report.run is not None:
         panels.append(partial(_budgets, report.run, report))
     height = max(4, 0.25 * max(len(outcomes), len(report.payout_cells())))
@@ -93,13 +86,15 @@ def _lengths(scratches: Distribution, ax: "Axes") -> None:
 
 def _budgets(run: Distribution, report: CardReport, ax: "Axes") -> None:
     low, high = run.quantile(1e-4), run.quantile(1 - 1e-4)  # the far tails would not show
-    Distribution({x: p for x, p in run.items() if low <= x <= high}, "payout").plot(ax)
+    shown = {x: chance for x, chance in run.items() if low <= x <= high}
+    whole = sum(shown.values())
+    Distribution({x: chance / whole for x, chance in shown.items()}, "payout").plot(ax)
     total = report.figures["total"]
     marks = [total["mean"], *total["quantiles"].values()]
     styles = [("black", "-"), *(("tab:red", style) for style in (":", "--", "-"))]
     for mark, (color, style), cells in zip(marks, styles, report.budget_cells()[1:], strict=False):
         ax.axvline(float(mark), color=color, linestyle=style, linewidth=1, label=": ".join(cells))
-    ax.set_title(f"What a run of {total['cards']:,} pays")
+    ax.set_title(f"What {total['cards']:,} cards pay, each shuffled on its own")
     ax.locator_params("x", nbins=4)  # the amounts are long
     ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=2, frameon=False)
 

@@ -6,7 +6,7 @@ from .. import ScratchCard, Symbol, read_symbols, scratch_probability
 from .._read.symbol_text import parse_symbols
 from .._report.scratch import CardReport
 from ._options import Commands, new_command
-from ._output import ProgressLine, note, print_histogram, print_json, print_table
+from ._output import ProgressLine, note, print_json, print_report_table
 from ._plot import plot_card, plot_path
 
 SIMPLE_OPTIONS = ("winners", "losers")
@@ -91,11 +91,5 @@ def _report_card(arguments: Namespace) -> None:
 
 def _print_report(report: CardReport) -> None:
     print(report.summary())
-    outcomes = report.outcome_cells()
-    print_table(outcomes, "<>>>>"[: len(outcomes[0])])
-    if payouts := report.payout_cells():
-        print_table(payouts, ">>>>")
-    if report.card.pays == "first" and report.figures["scratches"] is not None:
-        print_histogram(report.figures["scratches"], "scratches")
-    if budgets := report.budget_cells():
-        print_table(budgets, "<>")
+    for table in report.tables():
+        print_report_table(table)

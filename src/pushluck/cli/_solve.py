@@ -1,80 +1,72 @@
-"""Solves a draw game, whether any deck or Flip 7, and reports on it."""
+"""The solve command, which takes a draw game or the user's own."""
 
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from .. import Rules, TooLargeError, advise, flip7, solve
-from .._read.text import Card
-from .._report.numbers import Number, amount, chance_text
-from .._report.stay_at import stay_at_cells, stay_at_table
-from ._game import read_cards, read_game, read_utility
-from ._output import ProgressLine, note, print_histogram, print_json, print_table
+from .. import Strategy, TooLargeError, at_least, solve
+from .._read.text import Deck
+from .._report.play import PlayReport
+from .._report.stay_at import stay_at_rules, stay_at_table
+from ._game import given_options, read_game
+from ._game_file import add_game_file, game_in_file
+from ._options import Commands, add_game, add_goal, new_command
+from ._output import ProgressLine, note, print_json, print_report_table
 from ._plot import plot_scores
 
-JSON_FIELDS = (
-    "expected_score",
-    "value",
-    "bust_probability",
-    "full_hand_probability",
-    "distribution",
-)
+
+def add_command(commands: Commands) -> None:
+    about = "the best strategy, its distribution, and what stay-at rules give up"
+    parser = new_command(commands, "solve", run, about, "solve 1:4 5:2 +4:1 --max-cards 2")
+    add_game(parser)
+    add_goal(parser, plot=True)
+    add_game_file(parser)
 
 
 def run(arguments: Namespace) -> None:
-    (deck, options), target = read_game(arguments), arguments.target
-    if arguments.is_flip7:
-        deck = _flip7_pile(read_cards(arguments.seen, None))
-    with ProgressLine("solving") as progress:
-        best = solve(deck, utility=read_utility(arguments), progress=progress, **options)
-        progress.label = "working out the distribution"
-        scores = best.distribution
-        progress.clear()
-        if not arguments.json:  # now, since the stay-at rules take longest
-            print(summary(best, target, options["rules"], rounded=not arguments.exact))
-            print_histogram(scores, "score")
-            sys.stdout.flush()
-        progress.label = "trying stay-at rules"
-        try:
-            table = stay_at_table(deck, best, target, progress=progress, **options)
-        except TooLargeError as error:
-            table = []
-            progress.clear()
-            note(f"the stay-at table is left out: {error}")
-
-    if arguments.json:
-        stay_at = [rule._asdict() for rule in table]
-        print_json({name: getattr(best, name) for name in JSON_FIELDS} | {"stay_at": stay_at})
-    elif table:
-        print_table(stay_at_cells(table, target), ">>><")
+    if arguments.game is None:
+        deck, options = read_game(arguments)
+        report_on_deck(partial(solve, deck, **options), deck, options, arguments)
+        return
+    with game_in_file(arguments) as game:
+        options = given_options(arguments, "exact", "memory_limit")
+        report = _best_play(partial(game.solve, **options), arguments.target)
+    print_json(report.figures) if arguments.json else _print_report(report, arguments.exact)
     if arguments.plot:
-        plot_scores(arguments.plot, scores, summary(best, target), target)
+        plot_scores(arguments.plot, report, "final score")
 
 
-def _flip7_pile(seen: list[Card]) -> dict[Card, int]:
-    # A game of one draw costs nothing, and refuses a wrong card in the words of `flip7 advise`.
-    advise(flip7.DECK, [], seen=seen, rules=Rules(max_cards=1))
-    tracker = flip7.Tracker()
-    tracker.see(*seen)
-    return dict(tracker.pile)
+def report_on_deck(
+    solve: Callable[..., Strategy], deck: Deck, options: dict[str, Any], arguments: Namespace
+) -> None:
+    """`solve` lacks only its `target` and `progress`. The stay-at rules play `deck`."""
+    report = _best_play(solve, arguments.target, options["rules"])
+    if not arguments.json:  # now, since the stay-at rules take longest
+        _print_report(report, arguments.exact)
+        sys.stdout.flush()
+    try:
+        with ProgressLine("trying stay-at rules") as progress:
+            rules = stay_at_rules(deck, report, progress=progress, **options)
+    except TooLargeError as error:
+        rules = []
+        note(str(error))
+    if arguments.json:
+        print_json(report.figures | {"stay_at": [rule._asdict() for rule in rules]})
+    elif rules:
+        print_report_table(stay_at_table(rules, arguments.target))
+    if arguments.plot:
+        plot_scores(arguments.plot, report, "final score; a bust is 0")
 
 
-def summary(
-    best: Any, target: int | None, rules: Rules | None = None, *, rounded: bool = True
-) -> str:
-    """The best play in one line, for the strategy of any game."""
+def _best_play(solve: Callable[..., Any], target: int | None, rules: Any = None) -> PlayReport:
+    with ProgressLine("solving") as progress:
+        best = solve(utility=None if target is None else at_least(target), progress=progress)
+        progress.label = "working out the distribution"
+        return PlayReport(best, target, rules)
 
-    def show(number: Number) -> Number:
-        return float(number) if rounded else number
 
-    parts = [
-        f"{amount(show(best.expected_score))} on average",
-        f"{chance_text(show(best.bust_probability))} to bust",
-    ]
-    if target is not None:
-        parts.insert(0, f"{chance_text(show(best.value))} to reach {target}")
-    if rules is not None and rules.max_cards is not None:
-        parts.append(
-            f"{chance_text(show(best.full_hand_probability))} to hold {rules.max_cards} numbers"
-        )
-    return f"Best play: {'; '.join(parts)}"
+def _print_report(report: PlayReport, is_exact: bool) -> None:
+    print(report.summary(rounded=not is_exact))
+    print_report_table(report.histogram())

@@ -1,16 +1,16 @@
 """The flip7 command and its own commands."""
 
-from .. import _advise, _solve
+from .. import _advise
 from .._options import Commands, add_goal, add_position, add_solver_options, help_for, new_command
 from . import advise as _flip7_advise
 from . import match as _match
+from . import solve as _solve
 from . import track as _track
 
 
 def add_command(commands: Commands) -> None:
     about = "the card game Flip 7"
     flip7 = commands.add_parser("flip7", help=about, **help_for(about, "flip7 advise --hand 10,12"))
-    flip7.set_defaults(is_flip7=True)
     commands = flip7.add_subparsers(required=True, metavar="COMMAND")
     about = "the best strategy for a round"
     solve = new_command(commands, "solve", _solve.run, about, "flip7 solve --target 40")

@@ -1,0 +1,28 @@
+"""House rules as people type them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from .. import Rules
+from .._common.settings import setting
+from .text import Card, parse_cards, parse_pairs, parse_whole
+
+
+def parse_rules(
+    max_cards: int | None, bonus: Iterable[str] | None, points: Iterable[str] | None, alone: bool
+) -> Rules | None:
+    """From texts of CARDS:POINTS and NAME:POINTS pairs; None for no rules."""
+    bonuses = _parse_points(bonus)
+    if not all(isinstance(cards, int) for cards in bonuses):
+        raise ValueError(f"{setting('bonus')} takes CARDS:POINTS, such as 7:15")
+    named = {str(name): value for name, value in _parse_points(points).items()}
+    rules = Rules(max_cards=max_cards, bonus=bonuses, points=named, alone=alone)
+    return None if rules == Rules() else rules
+
+
+def _parse_points(texts: Iterable[str] | None) -> dict[Any, int]:
+    return parse_pairs(texts or (), lambda name, text: parse_whole(text, f"the points for {name}"))
+
+
+def read_cards(texts: list[str] | None, rules: Rules | None) -> list[Card]:
+    return parse_cards(",".join(texts or ()), rules.points if rules else ())
