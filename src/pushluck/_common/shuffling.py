@@ -1,4 +1,7 @@
-"""Really shuffles and plays, as a check on the exact answers."""
+"""Really shuffles and plays, as a check on the exact answers.
+
+`compiled/simulation/shuffling.pxd` makes the same draws, so a seed gives one sample everywhere.
+"""
 
 from bisect import bisect_right
 from collections import Counter
@@ -8,26 +11,57 @@ from random import Random
 from typing import Generic, TypeVar
 
 from .checks import whole_number
+from .types import Progress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+class Simulation:
+    """A number of games to play, and their generator: Python's own MT19937."""
+
+    def __init__(self, games: int, seed: int | None, report: Progress) -> None:
+        self.games = whole_number(games, "games", least=1)
+        self.random = Random(None if seed is None else whole_number(seed, "seed"))
+        self.report = report
+
+    def below(self, bound: int) -> int:
+        """A fair choice from range(bound), by Lemire's method: the top of a word times `bound`."""
+        bits = 32 if bound < 2**32 else bound.bit_length() + 32
+        span = 1 << bits
+        while True:
+            product = self.random.getrandbits(bits) * bound
+            if product % span >= span % bound:  # or some choices would have one word more
+                return product >> bits
+
+    def tally(self, play: Callable[[], Result]) -> Counter[Result]:
+        """How many of the games end in each result."""
+        results: Counter[Result] = Counter()
+        for played in range(self.games):
+            results[play()] += 1
+            self.report(played / self.games)
+        return results
+
+    def shares(self, tally: Mapping[Result, int]) -> dict[Result, float]:
+        return {result: count / self.games for result, count in tally.items()}
+
+
 class Pile(Generic[Item]):
     """A Fisher-Yates shuffle done one draw at a time, so that its size costs nothing."""
 
-    def __init__(self, counts: Mapping[Item, int]) -> None:
+    def __init__(self, counts: Mapping[Item, int], simulation: Simulation) -> None:
         self._items = list(counts)
         self._ends = list(accumulate(counts.values()))
         self._size = sum(counts.values())
+        self.simulation = simulation
 
-    def shuffle(self, random: Random) -> None:
-        self.random = random
+    def shuffle(self) -> None:
+        """Put every card back."""
         self._swapped: dict[int, int] = {}
         self.left = self._size
 
     def draw(self) -> Item:
-        place = self.random.randrange(self.left)
+        place = self.simulation.below(self.left)
         self.left -= 1
         drawn = self._swapped.get(place, place)
         self._swapped[place] = self._swapped.get(self.left, self.left)
@@ -35,14 +69,18 @@ class Pile(Generic[Item]):
 
 
 def simulate(
-    play: Callable[[Pile[Item]], Result], counts: Mapping[Item, int], games: int, seed: int | None
+    play: Callable[[Pile[Item]], Result],
+    counts: Mapping[Item, int],
+    games: int,
+    seed: int | None,
+    report: Progress = lambda _: None,
 ) -> dict[Result, float]:
-    """The share of games with each result."""
-    games = whole_number(games, "games", least=1)
-    random = Random(None if seed is None else whole_number(seed, "seed"))
-    pile = Pile(counts)
-    results: Counter[Result] = Counter()
-    for _ in range(games):
-        pile.shuffle(random)
-        results[play(pile)] += 1
-    return {result: count / games for result, count in results.items()}
+    """The share of games with each result, each played on a fresh shuffle."""
+    simulation = Simulation(games, seed, report)
+    pile = Pile(counts, simulation)
+
+    def shuffle_and_play() -> Result:
+        pile.shuffle()
+        return play(pile)
+
+    return simulation.shares(simulation.tally(shuffle_and_play))

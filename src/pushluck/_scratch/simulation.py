@@ -32,7 +32,6 @@ def scratch_many(
             f"one simulated card takes about {show(draws)} draws; "
             f"the limit is {MAX_SIMULATED_DRAWS:,}"
         )
-    places = Pile({True: card.scratches, False: card.spaces - card.scratches})
     with_blanks = is_capped and through_blanks <= marked
     if with_blanks:
         counts[_BLANK] = card.spaces - marked
@@ -40,7 +39,8 @@ def scratch_many(
     def play(pile: Pile[int]) -> Result:
         allowed = card.scratches if with_blanks else marked
         if is_capped and not with_blanks:
-            places.shuffle(pile.random)
+            places = Pile({1: card.scratches, 0: card.spaces - card.scratches}, pile.simulation)
+            places.shuffle()
             allowed = sum([places.draw() for _ in range(marked)])
         drawn = (pile.draw() for _ in range(allowed))
         return judge(index for index in drawn if index != _BLANK)
