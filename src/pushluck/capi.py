@@ -26,12 +26,12 @@ def prepare(deck: Deck, *, rules: Rules | None = None, utility: Utility | None =
     """
     from ._common.budget import Budget
     from ._draw.checked import CheckedGame
-    from ._draw.situation import Situation
-    from ._draw.solving import read_goal
+    from ._draw.position import Position
+    from ._draw.solving import read_objective
 
     game = CheckedGame(deck, rules)
     spelled = {game.card(name): name for name in game.rules.points}
     cards = tuple(spelled.get(c, c) if isinstance(c, str) else c for c in game.counts)
-    worth, budget = read_goal(utility, False).utility, Budget()
-    prepared: Prepared = load_compiled().Prepared(cards, Situation(game).turn(), worth, budget)
+    worth, budget = read_objective(utility, False).utility, Budget()
+    prepared: Prepared = load_compiled().Prepared(cards, Position(game).encoded(), worth, budget)
     return prepared

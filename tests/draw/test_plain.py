@@ -14,8 +14,8 @@ from pushluck import Rules, advise, evaluate, expected_score, solve
 from pushluck._common.budget import Budget
 from pushluck._draw.checked import CheckedGame
 from pushluck._draw.plain import PlainSolver, is_plain
-from pushluck._draw.situation import Situation
-from pushluck._draw.solver import Goal
+from pushluck._draw.position import Position
+from pushluck._draw.solver import Objective
 from pushluck._draw.table import TableSolver
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -56,7 +56,9 @@ def test_whole_games_match_backward_induction(deck, cap, stay_at, exact):
     assert strategy.full_hand_probability == same(hows.get("full", 0))
     scores = totals(ends, lambda end: end[0])
     assert dict(strategy.distribution) == {score: same(p) for score, p in scores.items()}
-    solver = PlainSolver(Situation(CheckedGame(deck, options["rules"])), Goal(exact, None, stay_at))
+    solver = PlainSolver(
+        Position(CheckedGame(deck, options["rules"])), Objective(exact, None, stay_at)
+    )
     assert solver.bust_probability(Budget(2**31, lambda _: None)) == same(hows.get("bust", 0))
 
 
@@ -92,7 +94,7 @@ def test_advice_with_held_modifiers_matches_backward_induction(deck, cap, modifi
     ],
 )
 def test_what_the_proof_or_the_bounds_leave_out_is_not_plain(deck, hand, rules):
-    assert not is_plain(Situation(CheckedGame(deck, rules), hand))
+    assert not is_plain(Position(CheckedGame(deck, rules), hand))
 
 
 def test_incan_gold():

@@ -14,8 +14,8 @@ from pushluck import Rules, TooLargeError, expected_score, expected_scores, solv
 from pushluck._common.budget import Budget
 from pushluck._common.utility import CheckedUtility
 from pushluck._draw.checked import CheckedGame
+from pushluck._draw.position import Position
 from pushluck._draw.rules import engine_rules
-from pushluck._draw.situation import Situation
 from pushluck._engines import backend as engines
 
 pytestmark = [pytest.mark.compiled, pytest.mark.usefixtures("backend")]
@@ -54,8 +54,8 @@ def test_advice_with_any_rules(game, rng):
 def test_a_table_answers_for_any_hand_that_can_draw(game, rng):
     deck, rules, _ = game
     oracle, utility = DrawOracle(deck, **rules, utility=abs), CheckedUtility(abs, exact=False)
-    start = Situation(CheckedGame(deck, Rules(**rules)))
-    table = engines.draw.Table(start.turn(), utility, None, True, None, Budget(2**31, id))
+    start = Position(CheckedGame(deck, Rules(**rules)))
+    table = engines.draw.Table(start.encoded(), utility, None, True, None, Budget(2**31, id))
     hand = [card for card in random_position(deck, oracle, rng)[0] if card != "flip-three"]
     expected = expected_advice(oracle, hand, [])
     found = table.quick_advice(start.game.places, hand, [])
@@ -108,7 +108,7 @@ def test_what_could_be_misread_is_left_to_the_checks():
 
 
 def is_layered(deck, hand, rules):
-    turn = Situation(CheckedGame(deck, rules), hand).turn()
+    turn = Position(CheckedGame(deck, rules), hand).encoded()
     table = engines.draw.Table(turn, None, None, False, None, Budget(2**31, id))
     return table.is_layered, table.first_choice()[1]
 

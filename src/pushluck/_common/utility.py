@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from .checks import real_number, show
+from .ties import TOLERANCE
 from .types import Number, Progress, Utility
 
 MAX_WORTH = 10**290  # leaves room to weight and sum it in a float
@@ -13,13 +14,23 @@ MAX_WORTH = 10**290  # leaves room to weight and sum it in a float
 
 @dataclass(frozen=True, repr=False)
 class _AtLeast:
-    score: int | Fraction
+    score: int | Fraction | float
 
     def __call__(self, score: Any) -> int:
-        return int(score >= self.score)
+        if score >= self.score:
+            return 1
+        if not _may_be_rounded(score) and not _may_be_rounded(self.score):
+            return 0
+        # 0.1 + 0.7 falls short of 0.8 by rounding alone, as 0.3 - 0.1 - 0.2 does of 0.
+        least = Fraction(self.score)
+        return int(score >= least - Fraction(TOLERANCE) * (abs(least) or 1))
 
     def __repr__(self) -> str:
         return f"at_least({self.score})"
+
+
+def _may_be_rounded(number: object) -> bool:
+    return isinstance(number, float) and not number.is_integer()
 
 
 def at_least(score: float) -> Utility:
@@ -27,9 +38,13 @@ def at_least(score: float) -> Utility:
 
     >>> at_least(30)(29), at_least(30)(30)
     (0, 1)
+    >>> at_least(0.8)(0.1 + 0.7)
+    1
     """
     least = real_number(score, "the score for at_least")
-    return _AtLeast(least.numerator if least.denominator == 1 else least)
+    if least.denominator == 1:
+        return _AtLeast(least.numerator)
+    return _AtLeast(float(score) if isinstance(score, float) else least)
 
 
 class CheckedUtility:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from .._common.budget import Budget
 from .._common.types import Number
 from .choosing import make_solver
-from .situation import Situation
-from .solver import Goal, Solver
+from .position import Position
+from .solver import Objective, Solver
 
 
 @dataclass(frozen=True)
@@ -25,29 +25,33 @@ class Advice:
 
 
 def advice_at(
-    position: Situation, goal: Goal, budget: Budget, solver: Solver | None = None
+    position: Position, objective: Objective, budget: Budget, solver: Solver | None = None
 ) -> Advice:
     """The advice of a solver that covers the position, or else of a new one."""
-    stop, never = goal.worth(position.score), goal.ratio(0)
+    stop, never = objective.worth(position.score), objective.ratio(0)
     if not position.can_draw:
         return Advice(False, stop, None, never)
     cards, active = position.cards, position.active_cards
     if not active:
-        is_short = goal.stay_at is not None and position.score < goal.stay_at
+        is_short = objective.stay_at is not None and position.score < objective.stay_at
         return Advice(is_short or position.effects.forced > 0, stop, stop, never)
     if solver is None or not solver.covers(position):
-        solver = make_solver(position, goal, budget, keep=False)
+        solver = make_solver(position, objective, budget, keep=False)
     draw, value = solver.draws(position), solver.draw_value(position, budget)
     if not draw and active < cards:  # after a card that does nothing, the player stops
-        value += (stop - value) * goal.ratio(cards - active, cards)
-    bust = never if position.has_second_chance else goal.ratio(position.busts, cards)
-    return Advice(draw, stop, goal.bounded(value), bust)
+        value += (stop - value) * objective.ratio(cards - active, cards)
+    bust = never if position.has_second_chance else objective.ratio(position.busts, cards)
+    return Advice(draw, stop, objective.bounded(value), bust)
 
 
-def value_of(advice: Advice, goal: Goal) -> Number:
+def value_of(advice: Advice, objective: Objective) -> Number:
     """The worth of following the advice. Best play's does not depend on how a tie is called."""
     if advice.draw_value is None:
         return advice.stop_value
     if advice.draw:
         return advice.draw_value
-    return max(advice.stop_value, advice.draw_value) if goal.stay_at is None else advice.stop_value
+    return (
+        max(advice.stop_value, advice.draw_value)
+        if objective.stay_at is None
+        else advice.stop_value
+    )

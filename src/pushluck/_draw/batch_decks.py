@@ -9,7 +9,7 @@ from typing import Any
 
 from .._common.types import Card, Progress
 from .._engines import backend
-from .._engines.turn import EngineRules
+from .._engines.position import EngineRules
 from .checked import CheckedGame
 from .rules import Rules
 

@@ -8,7 +8,7 @@ from .._common.actions import FREEZE as FREEZE
 from .._common.actions import SECOND_CHANCE as SECOND_CHANCE
 from .._common.checks import show, whole_number
 from .._common.types import Card
-from .._engines.turn import Meaning
+from .._engines.position import Meaning
 
 _ACTIONS = {
     "secondchance": SECOND_CHANCE,

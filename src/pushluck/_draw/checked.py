@@ -8,7 +8,7 @@ from .._common.checks import points_value, show, whole_number
 from .._common.limits import MAX_COPIES, MAX_KINDS, MAX_VALUE, TooLargeError
 from .._common.types import Card, Deck
 from .._engines import ADDER, MULTIPLIER, NUMBER
-from .._engines.turn import Meaning
+from .._engines.position import Meaning
 from .cards import FLIP_THREE, FREEZE, meaning_of, read_card, tidy
 from .rules import Rules, read_rules
 

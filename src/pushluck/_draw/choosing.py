@@ -8,34 +8,34 @@ from .._common.budget import Budget
 from .._common.limits import TooLargeError
 from .._common.types import Number
 from .plain import PlainSolver, is_plain
-from .situation import Situation
-from .solver import Endings, Goal, Solver
+from .position import Position
+from .solver import Endings, Objective, Solver
 from .table import TableSolver
 
 Result = TypeVar("Result")
 
 
-def make_solver(start: Situation, goal: Goal, budget: Budget, *, keep: bool) -> Solver:
-    is_free = goal.utility is None and not start.effects.forced
+def make_solver(start: Position, objective: Objective, budget: Budget, *, keep: bool) -> Solver:
+    is_free = objective.utility is None and not start.effects.forced
     if is_free and is_plain(start):
-        return PlainFirst(start, goal)
-    return TableSolver(start, goal, budget, keep=keep)
+        return PlainFirst(start, objective)
+    return TableSolver(start, objective, budget, keep=keep)
 
 
 class PlainFirst:
     """The forward sum, or the table for the few games that only it can hold."""
 
-    def __init__(self, start: Situation, goal: Goal) -> None:
-        self._start, self._goal = start, goal
-        self._plain = PlainSolver(start, goal)
+    def __init__(self, start: Position, objective: Objective) -> None:
+        self._start, self._objective = start, objective
+        self._plain = PlainSolver(start, objective)
 
-    def covers(self, position: Situation) -> bool:
+    def covers(self, position: Position) -> bool:
         return self._plain.covers(position)
 
-    def draws(self, position: Situation) -> bool:
+    def draws(self, position: Position) -> bool:
         return self._plain.draws(position)
 
-    def draw_value(self, position: Situation, budget: Budget) -> Number:
+    def draw_value(self, position: Position, budget: Budget) -> Number:
         return self._either(lambda s: s.draw_value(position, budget), position, budget, keep=False)
 
     def endings(self, budget: Budget) -> Endings:
@@ -47,11 +47,11 @@ class PlainFirst:
         return None
 
     def _either(
-        self, work: Callable[[Solver], Result], start: Situation, budget: Budget, *, keep: bool
+        self, work: Callable[[Solver], Result], start: Position, budget: Budget, *, keep: bool
     ) -> Result:
         try:
             return work(self._plain)
         except TooLargeError:
             with suppress(TooLargeError):
-                return work(TableSolver(start, self._goal, budget, keep=keep))
+                return work(TableSolver(start, self._objective, budget, keep=keep))
             raise

@@ -9,8 +9,8 @@ from .._common.types import Number
 from .._engines import backend
 from .._engines.plain_game import PlainGame
 from .._engines.python import forward as twin
-from .situation import Situation
-from .solver import Endings, Goal
+from .position import Position
+from .solver import Endings, Objective
 
 # The forward sum takes each copy of "+4" on its own, where the table only counts them. Past this
 # many repeats, a table of up to SMALL_TABLE hands (32 MiB) is the quicker of the two.
@@ -18,7 +18,7 @@ FEW_REPEATS = 16
 SMALL_TABLE = 2**22
 
 
-def is_plain(position: Situation) -> bool:
+def is_plain(position: Position) -> bool:
     """Whether nothing left can make drawing right again once it is wrong."""
     game, counts, held = position.game, position.counts, position.held
     if position.has_second_chance or position.score < 0:
@@ -36,7 +36,7 @@ def is_plain(position: Situation) -> bool:
     return len(game.numbers) == len(game.counts) or _others_are_plain(position, values)
 
 
-def _others_are_plain(position: Situation, values: list[int]) -> bool:
+def _others_are_plain(position: Position, values: list[int]) -> bool:
     """Whether the cards left, beside the numbers with these values, suit the forward sum."""
     game, counts = position.game, position.counts
     actions = counts.keys() - game.numbers.keys() - game.modifiers.keys() - game.inert
@@ -51,19 +51,19 @@ def _others_are_plain(position: Situation, values: list[int]) -> bool:
     return len(values) + extras <= MAX_KINDS and top <= MAX_KINDS * MAX_VALUE
 
 
-def _extra_worth(position: Situation) -> int:
+def _extra_worth(position: Position) -> int:
     """The sum of the cards such as "+4" that are left."""
     counts, modifiers = position.counts, position.game.modifiers
     return sum([counts[card] * added for card, (added, _) in modifiers.items()]) if modifiers else 0
 
 
-def _gain(position: Situation) -> int:
+def _gain(position: Position) -> int:
     """What one more card adds to the score, summed over the cards left."""
     worth = position.worth * position.factor + _extra_worth(position)
     return worth - position.score * position.busts
 
 
-def _plain_game(position: Situation, exact: bool) -> PlainGame:
+def _plain_game(position: Position, exact: bool) -> PlainGame:
     game, counts, held, factor = position.game, position.counts, position.held, position.factor
     numbers = [
         (points * factor, counts[card])
@@ -85,27 +85,27 @@ def _plain_game(position: Situation, exact: bool) -> PlainGame:
 class PlainSolver:
     """Needs no table, so it answers for any position of its game."""
 
-    def __init__(self, start: Situation, goal: Goal) -> None:
+    def __init__(self, start: Position, objective: Objective) -> None:
         self._start = start
-        self._goal = goal
+        self._objective = objective
         self._first_game: PlainGame | None = None
 
-    def covers(self, position: Situation) -> bool:
+    def covers(self, position: Position) -> bool:
         return True
 
-    def draws(self, position: Situation) -> bool:
-        if self._goal.stay_at is not None:
-            return position.score < self._goal.stay_at
+    def draws(self, position: Position) -> bool:
+        if self._objective.stay_at is not None:
+            return position.score < self._objective.stay_at
         return _gain(position) > 0
 
-    def draw_value(self, position: Situation, budget: Budget) -> Number:
-        goal, score = self._goal, position.score
+    def draw_value(self, position: Position, budget: Budget) -> Number:
+        objective, score = self._objective, position.score
         if not self.draws(position):  # nor will it after one more card
             cards = position.active_cards
-            return goal.ratio(score * cards + _gain(position), cards)
-        if goal.stay_at is not None:
+            return objective.ratio(score * cards + _gain(position), cards)
+        if objective.stay_at is not None:
             stops = self._play(position, budget).stops
-            return sum((score * chance for score, chance in stops.items()), goal.ratio(0))
+            return sum((score * chance for score, chance in stops.items()), objective.ratio(0))
         gain: Number = self._engine().expected_gain(self._game(position), budget)
         return score + gain
 
@@ -114,17 +114,17 @@ class PlainSolver:
 
     def bust_probability(self, budget: Budget) -> Number:
         """The same as `endings(budget).bust`; optimal play needs no distribution for it."""
-        if self._goal.stay_at is not None or not self.draws(self._start):
+        if self._objective.stay_at is not None or not self.draws(self._start):
             return self.endings(budget).bust
         chance: Number = self._engine().bust_chance(self._game(self._start), budget)
         return chance
 
-    def _play(self, position: Situation, budget: Budget) -> Endings:
-        goal, game = self._goal, self._game(position)
-        never, certain = goal.ratio(0), goal.ratio(1)
+    def _play(self, position: Position, budget: Budget) -> Endings:
+        objective, game = self._objective, self._game(position)
+        never, certain = objective.ratio(0), objective.ratio(1)
         if not self.draws(position):
             return Endings({game.score: certain}, never, never)
-        stay_at, top = goal.stay_at, game.score + sum(value for value, _ in game.kinds)
+        stay_at, top = objective.stay_at, game.score + sum(value for value, _ in game.kinds)
         if game.room is None:
             if game.is_all_singles and (stay_at is None or stay_at >= top):
                 return Endings({top: certain}, never, never)
@@ -132,12 +132,12 @@ class PlainSolver:
                 return Endings({}, certain, never)
         return Endings(*self._engine().endings(game, min(stay_at or 0, top + 1), budget))
 
-    def _game(self, position: Situation) -> PlainGame:
+    def _game(self, position: Position) -> PlainGame:
         if position is not self._start:
-            return _plain_game(position, self._goal.exact)
+            return _plain_game(position, self._objective.exact)
         if self._first_game is None:
-            self._first_game = _plain_game(position, self._goal.exact)
+            self._first_game = _plain_game(position, self._objective.exact)
         return self._first_game
 
     def _engine(self) -> ModuleType:
-        return twin if self._goal.exact else backend.draw
+        return twin if self._objective.exact else backend.draw

@@ -3,13 +3,13 @@
 from .._common.shuffling import Pile
 from .._common.types import Card
 from .checked import CheckedGame
-from .situation import Situation
+from .position import Position
 from .solver import Solver
 
 
 def play(game: CheckedGame, solver: Solver, pile: Pile[Card]) -> int:
     """The final score."""
-    position = Situation(game)
+    position = Position(game)
     while position.active_cards and position.can_draw:
         if not position.effects.forced and not solver.draws(position):
             break

@@ -8,12 +8,12 @@ from .._common.budget import Budget
 from .._common.types import Card
 from .advice import Advice, advice_at, value_of
 from .checked import CheckedGame
-from .situation import Situation, listed_cards
-from .solver import Goal
+from .position import Position, listed_cards
+from .solver import Objective
 from .table import TableSolver
 
 
-def take_discards(position: Situation, discards: Iterable[Card]) -> Counter[Card]:
+def take_discards(position: Position, discards: Iterable[Card]) -> Counter[Card]:
     """Take the discards out of the pile, and count them."""
     counts: Counter[Card] = Counter()
     for found in listed_cards(discards, "discards"):
@@ -24,32 +24,32 @@ def take_discards(position: Situation, discards: Iterable[Card]) -> Counter[Card
 
 
 def advice_past_pile(
-    position: Situation, discards: Counter[Card], goal: Goal, budget: Budget
+    position: Position, discards: Counter[Card], objective: Objective, budget: Budget
 ) -> Advice:
     """Whoever empties the pile holds all its numbers, so few states need a second solve."""
     if position.effects.is_frozen or not discards or not _can_run_out(position):
-        return advice_at(position, goal, budget)
+        return advice_at(position, objective, budget)
 
     def after_pile(effects: Effects) -> Advice:
-        return advice_at(_reshuffled(position, discards, effects), goal, budget)
+        return advice_at(_reshuffled(position, discards, effects), objective, budget)
 
     if position.active_cards:
         solver = TableSolver(
             position,
-            goal,
+            objective,
             budget,
             keep=False,
-            after_pile=lambda *effects: value_of(after_pile(Effects(*effects)), goal),
+            after_pile=lambda *effects: value_of(after_pile(Effects(*effects)), objective),
         )
-        return advice_at(position, goal, budget, solver)
+        return advice_at(position, objective, budget, solver)
     later = after_pile(position.effects)
     if not position.cards:
         return later
     # The next card goes to another player, and leaves the same choice.
-    return Advice(later.draw, later.stop_value, value_of(later, goal), goal.ratio(0))
+    return Advice(later.draw, later.stop_value, value_of(later, objective), objective.ratio(0))
 
 
-def _can_run_out(position: Situation) -> bool:
+def _can_run_out(position: Position) -> bool:
     game, counts = position.game, position.counts
     new = [card for card in game.numbers if counts[card] and card not in position.held]
     duplicates = position.busts + sum([counts[card] - 1 for card in new])
@@ -59,7 +59,7 @@ def _can_run_out(position: Situation) -> bool:
     )
 
 
-def _reshuffled(position: Situation, discards: Counter[Card], effects: Effects) -> Situation:
+def _reshuffled(position: Position, discards: Counter[Card], effects: Effects) -> Position:
     """The position once every card of the pile is drawn, with no bust."""
     game, hand, pile = position.game, position.scoring.copy(), discards.copy()
     forgiven = 0
@@ -74,6 +74,6 @@ def _reshuffled(position: Situation, discards: Counter[Card], effects: Effects) 
     # A used second chance is discarded. So is a spare, unless another player can take it.
     chances = position.counts.get(SECOND_CHANCE, 0) + position.has_second_chance
     pile[SECOND_CHANCE] += chances - effects.is_protected if game.rules.alone else forgiven
-    later = Situation(CheckedGame(pile + Counter(hand), game.rules), hand)
+    later = Position(CheckedGame(pile + Counter(hand), game.rules), hand)
     later.effects = effects
     return later

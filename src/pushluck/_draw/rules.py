@@ -7,9 +7,9 @@ from types import MappingProxyType
 from typing import Any
 
 from .._common.checks import points_value, read_items, show, true_or_false, whole_number
-from .._engines.turn import EngineRules, score_of
+from .._engines.position import EngineRules, score_of
 from .cards import builtin_card, tidy
-from .meanings import for_engines
+from .encoding import for_engines
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._common.limits import DEFAULT_MEMORY_LIMIT
 from .._engines import backend
-from .meanings import PLAIN
+from .encoding import PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def expected_score(
 if not TYPE_CHECKING:
     _general, expected_score = (
         expected_score,
-        backend.draw.quickened(expected_score, PLAIN, DEFAULT_MEMORY_LIMIT),
+        backend.draw.with_fast_path(expected_score, PLAIN, DEFAULT_MEMORY_LIMIT),
     )
     expected_score.__wrapped__ = _general
     for _name in ("__module__", "__qualname__", "__doc__", "__annotations__"):  # functools is heavy

@@ -6,10 +6,10 @@ from typing import NamedTuple, Protocol
 from .._common.budget import Budget
 from .._common.types import Number
 from .._common.utility import CheckedUtility
-from .situation import Situation
+from .position import Position
 
 
-class Goal(NamedTuple):
+class Objective(NamedTuple):
     """How the player plays, and in which arithmetic."""
 
     exact: bool = False
@@ -39,11 +39,11 @@ class Solver(Protocol):
     A position passed in must be covered, allow a draw, and have an active card left.
     """
 
-    def covers(self, position: Situation) -> bool: ...
+    def covers(self, position: Position) -> bool: ...
 
-    def draws(self, position: Situation) -> bool: ...
+    def draws(self, position: Position) -> bool: ...
 
-    def draw_value(self, position: Situation, budget: Budget) -> Number:
+    def draw_value(self, position: Position, budget: Budget) -> Number:
         """The worth of drawing an active card and playing on."""
 
     def endings(self, budget: Budget) -> Endings:

@@ -13,10 +13,10 @@ from .._common.utility import CheckedUtility, at_least
 from .._engines import backend
 from .advice import Advice, advice_at, value_of
 from .checked import CheckedGame
+from .position import Position
 from .reshuffle import advice_past_pile, take_discards
 from .rules import Rules, engine_rules, read_rules
-from .situation import Situation
-from .solver import Goal
+from .solver import Objective
 from .strategy import Strategy
 from .ties import break_tie
 
@@ -46,7 +46,7 @@ def advise(
         fields = backend.draw.quick_advice(deck, engine_rules(read_rules(rules)), hand, seen)
         if fields is not None:
             return Advice(*fields)
-    position = Situation(CheckedGame(deck, rules), hand, seen)
+    position = Position(CheckedGame(deck, rules), hand, seen)
     return advise_on(position, discards, utility, target, exact, memory_limit, progress)
 
 
@@ -67,7 +67,7 @@ def has_no_options(
 
 
 def advise_on(
-    position: Situation,
+    position: Position,
     discards: Iterable[Card],
     utility: Utility | None,
     target: int | None,
@@ -78,7 +78,7 @@ def advise_on(
     counts = take_discards(position, discards)
 
     def ask(utility: Utility | None) -> Advice:
-        return advice_past_pile(position, counts, read_goal(utility, exact), budget)
+        return advice_past_pile(position, counts, read_objective(utility, exact), budget)
 
     with Budget(memory_limit, progress) as budget:
         if target is None:
@@ -102,8 +102,8 @@ def solve(
     >>> solve([2, 2, 2, 2], exact=True).bust_probability
     Fraction(5, 21)
     """
-    start = Situation(CheckedGame(deck, rules))
-    return Strategy(start, read_goal(utility, exact), memory_limit, progress)
+    start = Position(CheckedGame(deck, rules))
+    return Strategy(start, read_objective(utility, exact), memory_limit, progress)
 
 
 def evaluate(
@@ -123,8 +123,10 @@ def evaluate(
     beyond_any_score = 2 * MAX_SCORE
     if not _is_infinite(stay_at):
         stay_at = math.ceil(real_number(stay_at, "stay_at"))
-    goal = Goal(bool(exact), None, int(max(-beyond_any_score, min(stay_at, beyond_any_score))))
-    return Strategy(Situation(CheckedGame(deck, rules)), goal, memory_limit, progress)
+    objective = Objective(
+        bool(exact), None, int(max(-beyond_any_score, min(stay_at, beyond_any_score)))
+    )
+    return Strategy(Position(CheckedGame(deck, rules)), objective, memory_limit, progress)
 
 
 def checked_score(
@@ -140,12 +142,12 @@ def optimal_score(deck: Deck, rules: Rules | None, exact: bool, budget: Budget) 
         score = backend.draw.quick_score(deck, engine_rules(read_rules(rules)), budget.memory)
         if score is not None:
             return score
-    goal = read_goal(None, exact)
-    return value_of(advice_at(Situation(CheckedGame(deck, rules)), goal, budget), goal)
+    objective = read_objective(None, exact)
+    return value_of(advice_at(Position(CheckedGame(deck, rules)), objective, budget), objective)
 
 
-def read_goal(utility: Utility | None, exact: bool) -> Goal:
-    return Goal(bool(exact), None if utility is None else CheckedUtility(utility, bool(exact)))
+def read_objective(utility: Utility | None, exact: bool) -> Objective:
+    return Objective(bool(exact), None if utility is None else CheckedUtility(utility, bool(exact)))
 
 
 def _is_infinite(number: object) -> bool:

@@ -11,8 +11,8 @@ from .._common.types import Card, Number, Progress
 from .advice import Advice, advice_at, value_of
 from .choosing import make_solver
 from .playing import play
-from .situation import Situation
-from .solver import Endings, Goal, Solver
+from .position import Position
+from .solver import Endings, Objective, Solver
 from .table import TableSolver
 
 
@@ -20,27 +20,27 @@ class Strategy:
     """A way of playing a whole game, from `solve` or `evaluate`."""
 
     def __init__(
-        self, start: Situation, goal: Goal, memory_limit: int, progress: Progress | None
+        self, start: Position, objective: Objective, memory_limit: int, progress: Progress | None
     ) -> None:
         self._start = start
-        self._goal = goal
+        self._objective = objective
         self._memory_limit = memory_limit
         self._progress = progress
         self._solver: Solver | None = None
         self._bust: Number | None = None
         self._results: tuple[Distribution, Number, Number] | None = None
         with Budget(memory_limit, progress) as budget:
-            self._first = advice_at(start, goal, budget, self._solved(budget))
+            self._first = advice_at(start, objective, budget, self._solved(budget))
 
     @property
     def value(self) -> Number:
         """The expected utility, which is the expected score unless a utility was given."""
-        return value_of(self._first, self._goal)
+        return value_of(self._first, self._objective)
 
     @property
     def expected_score(self) -> Number:
         """The mean final score."""
-        return self.value if self._goal.utility is None else self.distribution.mean()
+        return self.value if self._objective.utility is None else self.distribution.mean()
 
     @property
     def distribution(self) -> Distribution:
@@ -55,7 +55,9 @@ class Strategy:
                 return self._played()[1]
             with Budget(self._memory_limit, self._progress) as budget:
                 self._bust = self._solved(budget).bust_probability(budget)
-        return self._played()[1] if self._bust is None else min(self._bust, self._goal.ratio(1))
+        return (
+            self._played()[1] if self._bust is None else min(self._bust, self._objective.ratio(1))
+        )
 
     @property
     def full_hand_probability(self) -> Number:
@@ -68,9 +70,9 @@ class Strategy:
             fields = self._solver.table.quick_advice(self._start.game.places, hand, seen)
             if fields is not None:
                 return Advice(*fields)
-        position = Situation(self._start.game, hand, seen)
+        position = Position(self._start.game, hand, seen)
         budget = Budget(self._memory_limit)
-        return advice_at(position, self._goal, budget, self._solved(budget))
+        return advice_at(position, self._objective, budget, self._solved(budget))
 
     def simulate(self, games: int, seed: int | None = None) -> Distribution:
         """The share of each final score in that many shuffled games. A seed repeats them."""
@@ -83,12 +85,12 @@ class Strategy:
 
     def _solved(self, budget: Budget) -> Solver:
         if self._solver is None:
-            self._solver = make_solver(self._start, self._goal, budget, keep=True)
+            self._solver = make_solver(self._start, self._objective, budget, keep=True)
         return self._solver
 
     def _played(self) -> tuple[Distribution, Number, Number]:
         if self._results is None:
-            never, certain = self._goal.ratio(0), self._goal.ratio(1)
+            never, certain = self._objective.ratio(0), self._objective.ratio(1)
             endings = Endings({self._start.score: certain}, never, never)
             with Budget(self._memory_limit, self._progress) as budget:
                 if self._is_played:
@@ -110,6 +112,6 @@ class Strategy:
         return vars(self) | {"_solver": None, "_progress": None}
 
     def __repr__(self) -> str:
-        stay_at = self._goal.stay_at
+        stay_at = self._objective.stay_at
         rule = "optimal" if stay_at is None else f"stay at {stay_at}"
         return f"<Strategy: {rule}, value {self.value}>"

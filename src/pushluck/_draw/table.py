@@ -6,8 +6,8 @@ from .._common.actions import FLIP_THREE, SECOND_CHANCE
 from .._common.budget import Budget
 from .._common.types import Number
 from .._engines import backend
-from .situation import Situation
-from .solver import Endings, Goal
+from .position import Position
+from .solver import Endings, Objective
 
 
 class TableSolver:
@@ -15,30 +15,32 @@ class TableSolver:
 
     def __init__(
         self,
-        start: Situation,
-        goal: Goal,
+        start: Position,
+        objective: Objective,
         budget: Budget,
         *,
         keep: bool,
         after_pile: Callable[[bool, int, bool], Number] | None = None,
     ) -> None:
         self._start = start
-        if goal.exact:
+        if objective.exact:
             from .._engines.python.table import ExactTable
-        make = ExactTable if goal.exact else backend.draw.Table
-        self.table = make(start.turn(), goal.utility, goal.stay_at, keep, after_pile, budget)
+        make = ExactTable if objective.exact else backend.draw.Table
+        self.table = make(
+            start.encoded(), objective.utility, objective.stay_at, keep, after_pile, budget
+        )
 
-    def covers(self, position: Situation) -> bool:
+    def covers(self, position: Position) -> bool:
         """Whether the cards seen are ones that the player could have drawn and lost."""
         if position is self._start:
             return True
         unnoticed = {SECOND_CHANCE, FLIP_THREE, *position.game.inert, *position.held}
         return unnoticed.issuperset(position.seen) and self._phase(position) is not None
 
-    def draws(self, position: Situation) -> bool:
+    def draws(self, position: Position) -> bool:
         return self._choice(position)[0]
 
-    def draw_value(self, position: Situation, budget: Budget) -> Number:
+    def draw_value(self, position: Position, budget: Budget) -> Number:
         return self._choice(position)[1]
 
     def endings(self, budget: Budget) -> Endings:
@@ -47,7 +49,7 @@ class TableSolver:
     def bust_probability(self, budget: Budget) -> None:
         return None
 
-    def _choice(self, position: Situation) -> tuple[bool, Number]:
+    def _choice(self, position: Position) -> tuple[bool, Number]:
         if position is self._start:
             return self.table.first_choice()
         read, cell = position.bookmark  # so that a long simulated game is not read again and again
@@ -56,7 +58,7 @@ class TableSolver:
         position.bookmark = len(position.scoring), cell
         return self.table.choice(cell, self._phase(position) or 0)
 
-    def _phase(self, position: Situation) -> int | None:
+    def _phase(self, position: Position) -> int | None:
         before, now = self._start.counts, position.counts
         return self.table.phase_of(
             before.get(SECOND_CHANCE, 0) - now.get(SECOND_CHANCE, 0),

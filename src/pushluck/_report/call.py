@@ -1,10 +1,10 @@
 """What to do now, and why, in one line."""
 
-import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 from .. import Advice
+from .._common.ties import is_tie
 from .numbers import amount, chance_text
 
 
@@ -37,8 +37,8 @@ def describe_call(advice: Advice, target: int | None, for_average: Callable[[], 
     if draw is None:
         return Call("STOP", f"{show(stop)}{goal}; no draw is allowed")
     risk = f"{chance_text(advice.bust_probability, 0)} to bust"
-    is_tie = target is not None and math.isclose(stop, draw, rel_tol=1e-12)
-    remark = "a tie, so play for points" * is_tie
+    is_level = target is not None and is_tie(stop, draw)
+    remark = "a tie, so play for points" * is_level
     if advice.draw:
         reason = f"{show(draw)}{goal}{average}, against {show(stop)} for stopping"
     else:

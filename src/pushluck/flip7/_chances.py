@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from math import isclose
 
 from .._common.actions import FORCED_DRAWS, Effects
 from .._common.budget import Budget
 from .._common.limits import DEFAULT_MEMORY_LIMIT, TooLargeError
+from .._common.ties import is_tie
 from .._common.types import Progress, Utility
 from .._draw.advice import Advice
 from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
 from .._draw.checked import CheckedGame
-from .._draw.situation import Situation
+from .._draw.position import Position
 from .._draw.solving import advise_on
-from .._draw.ties import ROUNDING
 from . import _moves
 from ._certain import is_hopeless, next_card_stakes, standing, staying_loses, sure_call, wins
 from ._hand import bust_chance
@@ -84,7 +83,7 @@ class Judge:
             draws = True
         elif not exact and (call := sure_call(state)) is not None:  # the model misses long odds
             draws = call
-        elif isclose(stay, draw, rel_tol=ROUNDING):
+        elif is_tie(stay, draw):
             draws = self.draws_for_average(state)
         else:
             draws = draw > stay
@@ -147,7 +146,7 @@ class Judge:
         hand = state.seats[seat].hand
         cards = Counter(state.pile) + Counter(state.discards) + Counter(hand)
         is_alone = len(receivers(state.seats, FREEZE)) == 1
-        position = Situation(CheckedGame(cards, _rules(is_alone)), hand)
+        position = Position(CheckedGame(cards, _rules(is_alone)), hand)
         duties = [duty for duty in state.duties if duty.seat == seat]
         waiting = [card for duty in duties for card in duty.waiting]
         forced = sum([duty.draws for duty in duties]) + FORCED_DRAWS * waiting.count(FLIP_THREE)

@@ -11,7 +11,7 @@ from .._common.limits import DEFAULT_MEMORY_LIMIT, TooLargeError
 from .._common.types import Card, Deck, Progress
 from .._draw.advice import Advice
 from .._draw.cards import SECOND_CHANCE, read_card
-from .._draw.situation import listed_cards
+from .._draw.position import listed_cards
 from . import _chances
 from ._hand import ATTACKS, Hand, bust_chance, is_full, numbers_in, read_action, score_of
 from ._round import DECK, RULES

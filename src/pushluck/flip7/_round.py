@@ -8,10 +8,10 @@ from .._common.limits import DEFAULT_MEMORY_LIMIT
 from .._common.types import Card, Progress, Utility
 from .._draw.advice import Advice
 from .._draw.checked import CheckedGame
+from .._draw.position import Position
 from .._draw.rules import Rules
-from .._draw.situation import Situation
 from .._draw.solving import advise as advise_in
-from .._draw.solving import advise_on, has_no_options, read_goal
+from .._draw.solving import advise_on, has_no_options, read_objective
 from .._draw.strategy import Strategy
 
 
@@ -73,7 +73,7 @@ def advise(
     if has_no_options(*options) and isinstance(hand, list | tuple) and int in map(type, hand):
         # With a number in the hand, Flip 7 has no rule of its own.
         return advise_in(game.counts, hand, seen=seen, rules=game.rules)
-    return advise_on(Situation(game, hand, seen), *options)
+    return advise_on(Position(game, hand, seen), *options)
 
 
 def solve(
@@ -87,9 +87,9 @@ def solve(
 ) -> Strategy:
     """The optimal strategy for a round that is dealt from the deck without `seen`."""
     whole = _game(alone)
-    game = CheckedGame(Situation(whole, seen=seen).counts, whole.rules, must_open=True)
-    goal = read_goal(utility, exact)
-    return Strategy(Situation(game), goal, memory_limit, progress)
+    game = CheckedGame(Position(whole, seen=seen).counts, whole.rules, must_open=True)
+    objective = read_objective(utility, exact)
+    return Strategy(Position(game), objective, memory_limit, progress)
 
 
 _GAMES = [CheckedGame(DECK, replace(RULES, alone=alone), must_open=True) for alone in (False, True)]

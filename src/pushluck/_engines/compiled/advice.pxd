@@ -11,8 +11,8 @@ from .table.phases cimport PHASE_COST
 from .table.cells cimport Policy, TableCells, build_cells, new_table, release_table, worth_of
 from .table.plan cimport plan_table
 from .ties cimport beats, is_doubtful, most_at_stake
-from .turn cimport (
-    ADDER, NUMBER, Bounds, Card, Pile, Turn, bonus_for, bound_scores, count_pile, is_inert,
+from .position cimport (
+    ADDER, NUMBER, Bounds, Card, PileCounts, Position, bonus_for, bound_scores, count_pile, is_inert,
     score_now, scores_fit,
 )
 
@@ -31,11 +31,11 @@ cdef struct Advice:
     double bust_probability
 
 
-cdef inline bint can_draw(const Turn *turn, const Pile *pile) noexcept nogil:
+cdef inline bint can_draw(const Position *turn, const PileCounts *pile) noexcept nogil:
     return pile.cards and pile.room and not turn.effects.has_freeze
 
 
-cdef inline bint read_plain(Deck *deck, const Turn *turn, const Pile *pile) noexcept nogil:
+cdef inline bint read_plain(Deck *deck, const Position *turn, const PileCounts *pile) noexcept nogil:
     # Whether the position is plain, and if so, its deck.
     cdef const Card *card
     cdef Status status = SOLVED
@@ -61,7 +61,7 @@ cdef inline bint read_plain(Deck *deck, const Turn *turn, const Pile *pile) noex
 
 
 cdef inline Status choose_by_layers(
-    const Turn *turn, const Pile *pile, Bounds bounds, Limits limits, Watch *watch, Choice *choice
+    const Position *turn, const PileCounts *pile, Bounds bounds, Limits limits, Watch *watch, Choice *choice
 ) noexcept nogil:
     # TOO_LARGE leaves the position to the table.
     if not has_numbers_alone(turn, pile):
@@ -80,7 +80,7 @@ cdef inline Status choose_by_layers(
 
 
 cdef inline Status choose_by_table(
-    const Turn *turn, const Policy *policy, Limits limits, Watch *watch, Choice *choice
+    const Position *turn, const Policy *policy, Limits limits, Watch *watch, Choice *choice
 ) noexcept nogil:
     cdef TableCells *table = new_table()
     if table == NULL:
@@ -102,7 +102,7 @@ cdef inline Status choose_by_table(
 
 
 cdef inline Status choose(
-    const Turn *turn, const Pile *pile, const Policy *policy, Limits limits, bint if_small,
+    const Position *turn, const PileCounts *pile, const Policy *policy, Limits limits, bint if_small,
     Watch *watch, Choice *choice,
 ) noexcept nogil:
     # Optimal play, by the cheapest method that fits.
@@ -128,7 +128,7 @@ cdef inline Status choose(
 
 
 cdef inline Advice advice_for(
-    const Turn *turn, const Pile *pile, const Policy *policy, Choice choice
+    const Position *turn, const PileCounts *pile, const Policy *policy, Choice choice
 ) noexcept nogil:
     # `choice` counts only if an active card can be drawn.
     cdef double stop = worth_of(&policy.worths, score_now(turn)), offset = policy.worths.offset
@@ -146,10 +146,10 @@ cdef inline Advice advice_for(
 
 
 cdef inline Status advise_on(
-    const Turn *turn, const Policy *policy, Limits limits, bint if_small, Watch *watch,
+    const Position *turn, const Policy *policy, Limits limits, bint if_small, Watch *watch,
     Advice *advice,
 ) noexcept nogil:
-    cdef Pile pile = count_pile(turn)
+    cdef PileCounts pile = count_pile(turn)
     cdef Choice choice = Choice(False, 0)
     cdef Status status = SOLVED
     if can_draw(turn, &pile) and pile.active:

@@ -8,7 +8,7 @@ from .plain.choose cimport Needs, default_limits, total_gain
 from .plain.deck cimport Deck, first_gain, read_counts
 from .native cimport INVALID, NO_MEMORY, SOLVED, Status, Watch, start_watch
 from .table.cells cimport PreparedGame
-from .turn cimport Card, Turn, take_out
+from .position cimport Card, Position, take_out
 
 
 cdef int expected_score(const int64_t *counts, Py_ssize_t n, double *result) noexcept nogil:
@@ -56,7 +56,7 @@ cdef int advise(
     cdef Watch watch
     if game == NULL or draw == NULL or values == NULL:
         return INVALID
-    cdef Turn turn = prepared.turn
+    cdef Position turn = prepared.turn
     if turn.count and (hand == NULL or seen == NULL):
         return INVALID
     cdef Card *cards = <Card *>malloc((turn.count + 1) * sizeof(Card))

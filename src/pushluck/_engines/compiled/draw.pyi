@@ -1,8 +1,8 @@
 from ..._common.budget import Budget
 from ..._common.types import Card
 from ..._common.utility import CheckedUtility
+from ..position import EncodedPosition
 from ..python.draw import *  # noqa: F403
-from ..turn import Turn
 
 VERSION: str
 RUNNABLE: list[int]
@@ -15,5 +15,9 @@ class Prepared:
     cards: tuple[Card, ...]
     address: int
     def __init__(
-        self, cards: tuple[Card, ...], turn: Turn, utility: CheckedUtility | None, budget: Budget
+        self,
+        cards: tuple[Card, ...],
+        turn: EncodedPosition,
+        utility: CheckedUtility | None,
+        budget: Budget,
     ) -> None: ...

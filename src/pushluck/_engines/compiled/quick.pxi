@@ -17,7 +17,7 @@ from .reading cimport (
     NOT_READ, QUICK_LENGTH, Holding, read_deck, read_position, read_rules, read_strided,
 )
 from .table.cells cimport Policy, Worths
-from .turn cimport NUMBER, Card, Rules, Turn, first_turn
+from .position cimport NUMBER, Card, Rules, Position, first_turn
 
 
 cdef enum:
@@ -54,14 +54,14 @@ cdef inline Status score_numbers(
     return small_total_gain(&deck, &quick.watch, score) if is_small(&deck) else TOO_LARGE
 
 
-cdef Status advise_quickly(Quick *quick, const Turn *turn, Advice *advice) noexcept nogil:
+cdef Status advise_quickly(Quick *quick, const Position *turn, Advice *advice) noexcept nogil:
     cdef Policy policy = Policy(Worths(0, NULL, NULL, 0, 0, 0), False, 0)
     cdef Limits limits = Limits(quick.memory, QUICK_NANOSECONDS)
     return advise_on(turn, &policy, limits, True, &quick.watch, advice)
 
 
 cdef Status score_any(Quick *quick, const Card *cards, int count, double *score) noexcept nogil:
-    cdef Turn turn = first_turn(&quick.rules, cards, count)
+    cdef Position turn = first_turn(&quick.rules, cards, count)
     cdef Advice advice
     cdef Status status = advise_quickly(quick, &turn, &advice)
     if status == SOLVED:
@@ -104,7 +104,7 @@ def quick_score(deck, tuple rules not None, double memory, /):
     return score_or_none(deck, rules, memory)
 
 
-def quickened(general, tuple no_rules not None, default_limit):
+def with_fast_path(general, tuple no_rules not None, default_limit):
     """`expected_score`, which is `general` with a short cut.
 
     A Python function's frame and defaults would take longer than a small deck does.
@@ -139,7 +139,7 @@ def quick_advice(deck, tuple rules not None, hand, seen, /):
     if count == NOT_READ:
         return None
     start_quick(&quick, rules, DEFAULT_MEMORY_LIMIT, NULL)
-    cdef Turn turn = first_turn(&quick.rules, cards, count)
+    cdef Position turn = first_turn(&quick.rules, cards, count)
     names = dict.keys(deck) if isinstance(deck, dict) else range(count)
     places = {name: place for place, name in enumerate(names)}
     if not read_position(&holding, &turn, places, hand, seen):

@@ -10,7 +10,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t
 from libc.string cimport memcpy, memset
 
 from .native cimport MAX_COPIES, MAX_KINDS, MAX_VALUE, SOLVED
-from .turn cimport FREEZE, NUMBER, Card, Rules, Turn, first_turn, take_out
+from .position cimport FREEZE, NUMBER, Card, Rules, Position, first_turn, take_out
 
 
 cdef extern from "c/small_int.h":
@@ -34,7 +34,7 @@ cdef struct Holding:
 
 
 cdef inline int read_rules(Rules *rules, described) except -1:
-    # From the tuple that `_draw/meanings.py` makes.
+    # From the tuple that `_draw/encoding.py` makes.
     cdef tuple bonuses = (<tuple>described)[2]
     cdef int held
     rules.max_cards = small_int(<PyObject *>(<tuple>described)[0])
@@ -45,8 +45,8 @@ cdef inline int read_rules(Rules *rules, described) except -1:
     return 0
 
 
-cdef inline int read_turn(Turn *turn, Rules *rules, Card *cards, described) except -1:
-    # From an `_engines.turn.Turn`. `cards` has room for its cards.
+cdef inline int read_turn(Position *turn, Rules *rules, Card *cards, described) except -1:
+    # From an `EncodedPosition`. `cards` has room for its cards.
     cdef int count = 0
     cdef Card *card
     read_rules(rules, described.rules)
@@ -167,7 +167,7 @@ cdef inline double read_number(const char *item, char code, Py_ssize_t size) noe
 
 
 cdef inline bint read_position(
-    Holding *holding, Turn *turn, dict places, hand, seen
+    Holding *holding, Position *turn, dict places, hand, seen
 ) except -1:
     # Moves a first turn on, if the position is valid. `places` has the index of each card.
     if turn.count > QUICK_LENGTH:

@@ -24,8 +24,8 @@ from .table.cells cimport (
 from .table.endings cimport play_forward
 from .table.plan cimport NOWHERE, plan_table
 from .table.steps cimport WIDTH
-from .turn cimport (
-    ADDER, FLIP_THREE, MULTIPLIER, NUMBER, SECOND_CHANCE, Card, Effects, Pile, Rules, Turn,
+from .position cimport (
+    ADDER, FLIP_THREE, MULTIPLIER, NUMBER, SECOND_CHANCE, Card, Effects, PileCounts, Rules, Position,
     bound_scores, count_pile, is_inert, scores_fit,
 )
 
@@ -41,7 +41,7 @@ cdef class HeldTurn:
     """Owns the C form of a turn, and of a utility over the scores that can follow it."""
 
     cdef object described
-    cdef Turn turn
+    cdef Position turn
     cdef Rules rules
     cdef Worths worths
 
@@ -166,7 +166,7 @@ cdef class Table(HeldTurn):
         cdef Watch watch
         cdef Status status = TOO_LARGE
         cdef Limits limits = Limits(budget.memory, budget.seconds * 1e9)
-        cdef Pile pile = count_pile(&self.turn)
+        cdef PileCounts pile = count_pile(&self.turn)
         bounds = bound_scores(&self.turn, &pile)
         report = budget.report
         start_watch(&watch, <PyObject *>report)
@@ -177,7 +177,7 @@ cdef class Table(HeldTurn):
         return status == SOLVED
 
     cdef int ask_exits(self, after_pile) except -1:
-        cdef const Pile *pile = &self.table.plan.pile
+        cdef const PileCounts *pile = &self.table.plan.pile
         cdef int64_t whole_hand = pile.numbers + pile.copies[<int>ADDER]
         cdef Phase *phase
         cdef int index, forced
@@ -244,17 +244,17 @@ cdef class Table(HeldTurn):
         The table must start from the whole deck, and `places` gives each card's index.
         """
         cdef Holding holding
-        cdef Turn turn = self.turn
+        cdef Position turn = self.turn
         cdef Choice choice = Choice(False, 0)
         if self.table == NULL or not read_position(&holding, &turn, places, hand, seen):
             return None
-        cdef Pile pile = count_pile(&turn)
+        cdef PileCounts pile = count_pile(&turn)
         if can_draw(&turn, &pile) and self.look_up(&turn, holding.hand, holding.seen, &choice):
             return fields_of(advice_for(&turn, &pile, &self.table.policy, choice))
         return None
 
     cdef bint look_up(
-        self, const Turn *turn, const int64_t *held, const int64_t *gone, Choice *choice
+        self, const Position *turn, const int64_t *held, const int64_t *gone, Choice *choice
     ) noexcept:
         cdef Actions actions = actions_for(0, 0, 0, Effects(turn.effects.is_protected, 0, False))
         cdef Py_ssize_t cell = 0

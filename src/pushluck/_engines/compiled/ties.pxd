@@ -1,10 +1,10 @@
-# Ties stop, and floats must find the ties that fractions do. `python/ties.py` is the twin.
+# Ties stop, and floats must find the ties that fractions do. `_common/ties.py` is the twin.
 from libc.math cimport fabs
 
 
 cdef inline bint beats(double draw, double stop, double stakes) noexcept nogil:
     # Rounding grows with the result, and with the `stakes` that cancelled on the way to it.
-    return draw > stop + (1e-12 * fabs(stop) + 1e-14 * stakes)
+    return draw > stop + 1e-12 * (fabs(stop) + 0.01 * stakes)
 
 
 cdef inline bint is_doubtful(double draw, double stop, double stakes) noexcept nogil:

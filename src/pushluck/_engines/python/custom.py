@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from sys import getsizeof
 
+from ..._common.ties import beats
 from ..._common.types import Number
 from ..state_graph import (
     DRAWING,
@@ -17,7 +18,6 @@ from ..state_graph import (
     Meter,
     StateGraph,
 )
-from .ties import beats
 
 Pile = tuple[int, ...]  # the cards left of each kind
 Row = dict[int, Number]  # a number for each state that is met with one pile

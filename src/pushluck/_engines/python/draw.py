@@ -1,7 +1,7 @@
 """The draw game's engines; the twin of `compiled/draw.pyx`."""
 
 from .forward import bust_chance, endings, expected_gain
-from .quick import quick_advice, quick_array_scores, quick_score, quick_scores, quickened
+from .quick import quick_advice, quick_array_scores, quick_score, quick_scores, with_fast_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,5 +25,5 @@ __all__ = [
     "quick_array_scores",
     "quick_score",
     "quick_scores",
-    "quickened",
+    "with_fast_path",
 ]

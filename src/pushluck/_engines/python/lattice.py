@@ -1,7 +1,7 @@
 """Every hand that can be held; the twin of `compiled/table/lattice.pxd`."""
 
 from ..._common.budget import Budget
-from ..turn import score_of
+from ..position import score_of
 from .table_plan import TablePlan
 
 

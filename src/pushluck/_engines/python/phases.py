@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..._common.actions import FLIP_THREE, FORCED_DRAWS, FREEZE, SECOND_CHANCE, Effects
 from ..._common.budget import Budget
 from ..._common.limits import MAX_PHASES
-from ..turn import Turn
+from ..position import EncodedPosition
 
 END = -1  # the game is over and the hand is scored
 BUST = -2
@@ -49,7 +49,7 @@ class Phase(NamedTuple):
 
 
 def build_phases(
-    turn: Turn, supply: Supply, budget: Budget
+    turn: EncodedPosition, supply: Supply, budget: Budget
 ) -> tuple[list[Phase], dict[Actions, int]]:
     """The phases that can follow the first, and the place of each in that list."""
     moves: dict[Actions, Moves] = {}

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ..._common.types import Progress
-    from ..turn import EngineRules
+    from ..position import EngineRules
 
 QUICK_LENGTH = 256
 
@@ -30,7 +30,7 @@ def quick_score(deck: Any, rules: EngineRules, memory: int, /) -> float | None:
     return numerator / denominator
 
 
-def quickened(general: Any, no_rules: EngineRules, default_limit: int) -> Any:
+def with_fast_path(general: Any, no_rules: EngineRules, default_limit: int) -> Any:
     """`expected_score`, which is `general` with a short cut."""
 
     def expected_score(deck: Any, **options: Any) -> Any:

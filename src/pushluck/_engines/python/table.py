@@ -9,14 +9,14 @@ from typing import Any
 
 from ..._common.actions import Effects
 from ..._common.budget import Budget
+from ..._common.ties import beats
 from ..._common.types import Number
 from ..._common.utility import CheckedUtility
-from ..turn import Turn
+from ..position import EncodedPosition
 from . import frees_on_failure
 from .lattice import Hands
 from .phases import BUST, END, Actions, Phase
 from .table_plan import TablePlan
-from .ties import beats
 
 Plane = MutableSequence[Any]  # a number for each hand
 
@@ -32,7 +32,7 @@ class Table:
     @frees_on_failure
     def __init__(
         self,
-        turn: Turn,
+        turn: EncodedPosition,
         utility: CheckedUtility | None,
         stay_at: int | None,
         keep: bool,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..._common.budget import Budget
 from ..._common.limits import MAX_SCORE
 from .. import ADDER, FLIP_THREE, FREEZE, MULTIPLIER, NUMBER, SECOND_CHANCE
-from ..turn import Turn, score_of
+from ..position import EncodedPosition, score_of
 from . import PATIENCE
 from .phases import PHASE_BYTES, Supply, build_phases
 
@@ -25,7 +25,7 @@ class Kind(NamedTuple):
 
 
 class TablePlan:
-    def __init__(self, turn: Turn, budget: Budget) -> None:
+    def __init__(self, turn: EncodedPosition, budget: Budget) -> None:
         max_cards, alone = turn.rules[:2]
         self.turn = turn
         self.kinds: list[Kind] = []

@@ -10,7 +10,7 @@ from .phases cimport END, Phase, cards_left, is_in_run
 from .runs cimport Fork, find_forks, longest, run_from, run_states
 from .plan cimport TablePlan, all_cells, first_run, plane_cells, release_plan
 from .steps cimport WIDTH, Columns, Hand, Odds, table_steps
-from ..turn cimport FLIP_THREE, FREEZE, Pile, Turn, bonus_for
+from ..position cimport FLIP_THREE, FREEZE, PileCounts, Position, bonus_for
 
 
 cdef enum:
@@ -32,7 +32,7 @@ cdef struct Policy:
     double stay_at
 
 cdef struct PreparedGame:
-    Turn turn
+    Position turn
     Policy policy
 
 cdef struct TableCells:
@@ -67,7 +67,7 @@ cdef inline double *plane_of(
     return ends if phase == END else planes + table.plan.phases.all[phase].slot * table.plane
 
 
-cdef inline Status build_cells(TableCells *table, const Turn *turn, Watch *watch) noexcept nogil:
+cdef inline Status build_cells(TableCells *table, const Position *turn, Watch *watch) noexcept nogil:
     # Allocates what the plan says, and fills the payoffs with scores.
     cdef const TablePlan *plan = &table.plan
     cdef const Columns *columns = &plan.columns
@@ -107,7 +107,7 @@ cdef inline Status build_cells(TableCells *table, const Turn *turn, Watch *watch
 
 
 cdef inline Status build_forks(TableCells *table, Watch *watch) noexcept nogil:
-    cdef const Pile *pile = &table.plan.pile
+    cdef const PileCounts *pile = &table.plan.pile
     cdef Py_ssize_t depth = <Py_ssize_t>table.plan.depth, start
     cdef double others = pile.active - pile.copies[<int>FLIP_THREE] - pile.copies[<int>FREEZE]
     cdef Fork *forks = table.forks

@@ -19,7 +19,7 @@ from .steps cimport (
     BATCH, FORCED, OPTIMAL, STAY_AT, WIDTH, Columns, Hand, Odds, Source, Stretch, table_steps,
 )
 from ..ties cimport beats, is_doubtful, most_at_stake
-from ..turn cimport Turn
+from ..position cimport Position
 
 
 cdef struct Scratch:  # off the stack, since a progress callback may start another solve
@@ -208,7 +208,7 @@ cdef inline Status solve_backward(TableCells *table, double memory, Watch *watch
 
 
 cdef inline Status solve_table(
-    TableCells *table, const Turn *turn, double memory, Watch *watch
+    TableCells *table, const Position *turn, double memory, Watch *watch
 ) noexcept nogil:
     # The table is built, and has its policy and exits.
     cdef Status status = apply_worths(table, watch)
@@ -220,7 +220,7 @@ cdef inline Status solve_table(
 
 
 cdef inline Status settle_ties_by_gains(
-    TableCells *table, const Turn *turn, double memory, Watch *watch
+    TableCells *table, const Position *turn, double memory, Watch *watch
 ) noexcept nogil:
     # No more can cancel than the same game would be worth without its losses.
     cdef TableCells *gains = new_table()

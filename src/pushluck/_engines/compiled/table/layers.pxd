@@ -7,7 +7,7 @@ from libc.stdlib cimport free, malloc
 from .lattice cimport Edge, Kind, Lattice, build_rows, count_subsets, lattice_bytes, lattice_in
 from ..native cimport CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, expect_work
 from .steps cimport Hand
-from ..turn cimport NUMBER, Pile, Turn, bonus_for
+from ..position cimport NUMBER, PileCounts, Position, bonus_for
 
 
 cdef enum:
@@ -36,7 +36,7 @@ cdef struct Layer:
     double next_extra
 
 
-cdef inline bint has_numbers_alone(const Turn *turn, const Pile *pile) noexcept nogil:
+cdef inline bint has_numbers_alone(const Position *turn, const PileCounts *pile) noexcept nogil:
     return (
         pile.active == turn.busts + pile.copies[<int>NUMBER]
         and not turn.effects.is_protected and not turn.effects.forced
@@ -49,7 +49,7 @@ cdef inline double half_bytes(int count, int top) noexcept nogil:
     )
 
 
-cdef inline LayerPlan plan_layers(const Pile *pile) noexcept nogil:
+cdef inline LayerPlan plan_layers(const PileCounts *pile) noexcept nogil:
     cdef LayerPlan plan = LayerPlan(pile.room - 1, 1, 0, 0)
     cdef double hands = 1
     cdef int size
@@ -63,7 +63,7 @@ cdef inline LayerPlan plan_layers(const Pile *pile) noexcept nogil:
 
 
 cdef inline Status build_half(
-    Half *half, const Turn *turn, int skipped, int top, Hand start, void *memory, Watch *watch
+    Half *half, const Position *turn, int skipped, int top, Hand start, void *memory, Watch *watch
 ) noexcept nogil:
     # Afterwards a row's edges come first in its list, and count from the first row of their size.
     cdef Kind *kinds = <Kind *>memory
@@ -189,7 +189,7 @@ cdef inline bint solve_block(
 
 
 cdef inline Status solve_layers(
-    const Turn *turn, const Pile *pile, LayerPlan plan, Watch *watch, double *draw_value
+    const Position *turn, const PileCounts *pile, LayerPlan plan, Watch *watch, double *draw_value
 ) noexcept nogil:
     cdef Half rows, columns
     cdef Layer[2] layers

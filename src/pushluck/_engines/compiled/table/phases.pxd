@@ -6,7 +6,7 @@ from libc.string cimport memmove
 
 from ..native cimport NO_MEMORY, SOLVED, TOO_LARGE, Status, pl_allocate, pl_release
 from .runs cimport FORCED_DRAWS, Run, longest, run_from
-from ..turn cimport FLIP_THREE, FREEZE, SECOND_CHANCE, Effects, Pile
+from ..position cimport FLIP_THREE, FREEZE, SECOND_CHANCE, Effects, PileCounts
 
 
 cdef enum:
@@ -63,7 +63,7 @@ cdef inline Actions actions_for(
     return Actions(second_chances, forgiven, flip_threes, step, effects.is_protected)
 
 
-cdef inline double cards_left(const Actions *actions, const Pile *pile) noexcept nogil:
+cdef inline double cards_left(const Actions *actions, const PileCounts *pile) noexcept nogil:
     # Before the hand's are taken off. A run leaves its flip-threes and freezes to its forks.
     cdef double cards = pile.active - actions.second_chances - actions.forgiven
     if is_in_run(actions):
@@ -72,7 +72,7 @@ cdef inline double cards_left(const Actions *actions, const Pile *pile) noexcept
 
 
 cdef inline int copies_left(
-    const Actions *actions, int move, Effects start, const Pile *pile
+    const Actions *actions, int move, Effects start, const PileCounts *pile
 ) noexcept nogil:
     cdef Run run = run_from(actions.flip_threes, start, pile)
     if move == NEW_SECOND_CHANCE:
@@ -88,7 +88,7 @@ cdef inline int copies_left(
 
 
 cdef inline int make_move(
-    Actions *actions, int move, Effects start, const Pile *pile
+    Actions *actions, int move, Effects start, const PileCounts *pile
 ) noexcept nogil:
     # Returns END or BUST, or 0 if `actions` is now the next phase's.
     cdef Run run = run_from(actions.flip_threes, start, pile)
@@ -145,7 +145,7 @@ cdef inline int find_phase(const Phases *phases, const Actions *actions) noexcep
 
 
 cdef inline Status list_phases(
-    Phases *phases, Effects start, const Pile *pile, int most
+    Phases *phases, Effects start, const PileCounts *pile, int most
 ) noexcept nogil:
     # A move leads up the order, so the list is extended as it is read.
     cdef int capacity = 8, index = 0, move, place
@@ -181,7 +181,7 @@ cdef inline Status list_phases(
 
 
 cdef inline Status build_phases(
-    Phases *phases, Effects start, const Pile *pile, double memory
+    Phases *phases, Effects start, const PileCounts *pile, double memory
 ) noexcept nogil:
     # After TOO_LARGE, `count` says how far it got. The caller releases them in any case.
     cdef int most = <int>min(<double>MAX_PHASES, max(memory / sizeof(Phase), 1000))

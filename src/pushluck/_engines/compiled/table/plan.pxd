@@ -7,8 +7,8 @@ from ..native cimport NO_MEMORY, SOLVED, Status, pl_allocate, pl_release
 from .phases cimport CHOOSING, Phase, Phases, build_phases, is_in_run, release_phases
 from .runs cimport Fork, longest, run_from, run_states
 from .steps cimport COLUMN_KINDS, WIDTH, Columns, table_steps
-from ..turn cimport (
-    ADDER, FLIP_THREE, MULTIPLIER, NUMBER, Bounds, Card, Pile, Turn, bound_scores, count_pile,
+from ..position cimport (
+    ADDER, FLIP_THREE, MULTIPLIER, NUMBER, Bounds, Card, PileCounts, Position, bound_scores, count_pile,
 )
 
 
@@ -20,7 +20,7 @@ cdef enum:
     NOWHERE = 1 << 20
 
 cdef struct TablePlan:
-    Pile pile
+    PileCounts pile
     Bounds bounds
     Phases phases
     Columns columns
@@ -41,7 +41,7 @@ cdef struct TablePlan:
 
 
 cdef inline Status plan_table(
-    TablePlan *plan, const Turn *turn, bint keep, bint has_utility, double memory
+    TablePlan *plan, const Position *turn, bint keep, bint has_utility, double memory
 ) noexcept nogil:
     # `plan` starts zeroed, and the caller releases it in any case.
     cdef int index
@@ -77,7 +77,7 @@ cdef inline Status plan_table(
 
 cdef inline void plan_forks(TablePlan *plan) noexcept nogil:
     # One for each step of each run, at each depth.
-    cdef const Pile *pile = &plan.pile
+    cdef const PileCounts *pile = &plan.pile
     cdef int index, outside = 0
     for index in range(plan.phases.count):
         actions = &plan.phases.all[index].actions
@@ -113,7 +113,7 @@ cdef inline double row_cost(const TablePlan *plan, int lanes) noexcept nogil:
     return 10 + plan.edge_cost * kinds + plan.columns.stride * (0.6 + (2.5 + 0.15 * kinds) / lanes)
 
 
-cdef inline Kind kind_of(const Card *card, const Turn *turn) noexcept nogil:
+cdef inline Kind kind_of(const Card *card, const Position *turn) noexcept nogil:
     # Once the factor is 0 no multiplier matters, and their own product might overflow.
     return Kind(
         card.copies,
@@ -124,7 +124,7 @@ cdef inline Kind kind_of(const Card *card, const Turn *turn) noexcept nogil:
     )
 
 
-cdef inline int order_cards(int *order, const Turn *turn) noexcept nogil:
+cdef inline int order_cards(int *order, const Position *turn) noexcept nogil:
     # Modifiers first, as `build_rows` needs, and the rarest first, as more of those fit a row.
     cdef const Card *cards = turn.cards
     cdef int count = 0, card, i
@@ -142,7 +142,7 @@ cdef inline int order_cards(int *order, const Turn *turn) noexcept nogil:
     return count
 
 
-cdef inline Status split_kinds(TablePlan *plan, const Turn *turn) noexcept nogil:
+cdef inline Status split_kinds(TablePlan *plan, const Position *turn) noexcept nogil:
     # Modifiers fill the columns first: numbers there waste cells when the hand is capped.
     plan.kinds = <Kind *>pl_allocate(turn.count, sizeof(Kind) + 2 * sizeof(int))
     if plan.kinds == NULL:

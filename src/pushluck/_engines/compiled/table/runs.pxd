@@ -5,7 +5,7 @@
 # are. So a run needs one phase for each of those cards, and the chances here.
 from libc.string cimport memset
 
-from ..turn cimport FLIP_THREE, FREEZE, Effects, Pile
+from ..position cimport FLIP_THREE, FREEZE, Effects, PileCounts
 
 
 cdef enum:
@@ -23,7 +23,7 @@ cdef struct Fork:  # what comes before the next other card, given that the run g
     double goes_on  # to that card, or to the end of the pile
 
 
-cdef inline Run run_from(int flip_threes, Effects start, const Pile *pile) noexcept nogil:
+cdef inline Run run_from(int flip_threes, Effects start, const PileCounts *pile) noexcept nogil:
     # The run that the last of that many flip-threes began, or with none, that at the start.
     if flip_threes:
         start = Effects(False, FORCED_DRAWS, False)

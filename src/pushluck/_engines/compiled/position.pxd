@@ -1,4 +1,4 @@
-# What can follow a position in a draw game; `_engines/turn.py` has the same in Python.
+# What can follow a position in a draw game; `_engines/position.py` has the same in Python.
 from libc.math cimport fabs, pow
 from libc.stdint cimport int32_t, int64_t
 
@@ -29,7 +29,7 @@ cdef struct Effects:
     int forced
     bint has_freeze
 
-cdef struct Turn:
+cdef struct Position:
     const Rules *rules
     const Card *cards
     int count
@@ -40,7 +40,7 @@ cdef struct Turn:
     int64_t busts  # copies left of the numbers held
     Effects effects
 
-cdef struct Pile:
+cdef struct PileCounts:
     int64_t cards  # all that are left
     int64_t active  # those that do something to this player
     int64_t duplicates
@@ -54,15 +54,15 @@ cdef struct Bounds:
     double factor
 
 
-cdef inline Turn first_turn(const Rules *rules, const Card *cards, int count) noexcept nogil:
-    return Turn(rules, cards, count, 0, 0, 0, 1, 0, Effects(False, 0, False))
+cdef inline Position first_turn(const Rules *rules, const Card *cards, int count) noexcept nogil:
+    return Position(rules, cards, count, 0, 0, 0, 1, 0, Effects(False, 0, False))
 
 
 cdef inline double bonus_for(const Rules *rules, int held) noexcept nogil:
     return rules.bonuses[held] if held < rules.bonus_count else 0
 
 
-cdef inline double score_now(const Turn *turn) noexcept nogil:
+cdef inline double score_now(const Position *turn) noexcept nogil:
     return turn.points * turn.factor + turn.added + bonus_for(turn.rules, turn.held)
 
 
@@ -70,8 +70,8 @@ cdef inline bint is_inert(const Rules *rules, const Card *card) noexcept nogil:
     return card.role >= FLIP_THREE and not rules.alone
 
 
-cdef inline Pile count_pile(const Turn *turn) noexcept nogil:
-    cdef Pile pile
+cdef inline PileCounts count_pile(const Position *turn) noexcept nogil:
+    cdef PileCounts pile
     cdef const Card *card
     cdef int i
     for i in range(FREEZE + 1):
@@ -90,7 +90,7 @@ cdef inline Pile count_pile(const Turn *turn) noexcept nogil:
     return pile
 
 
-cdef inline double extreme_sum(const Turn *turn, int sign, int most) noexcept nogil:
+cdef inline double extreme_sum(const Position *turn, int sign, int most) noexcept nogil:
     # The sum of up to `most` different numbers that goes furthest in one direction.
     cdef int64_t bar = 1 << 30, best, total = 0, amount
     cdef int i, alike
@@ -106,7 +106,7 @@ cdef inline double extreme_sum(const Turn *turn, int sign, int most) noexcept no
     return sign * total
 
 
-cdef inline Bounds bound_scores(const Turn *turn, const Pile *pile) noexcept nogil:
+cdef inline Bounds bound_scores(const Position *turn, const PileCounts *pile) noexcept nogil:
     cdef double factor = turn.factor, added = turn.added, least_bonus = 0, most_bonus = 0
     cdef const Card *card
     cdef int i
@@ -135,7 +135,7 @@ cdef inline bint scores_fit(Bounds bounds) noexcept nogil:
 
 
 cdef inline Status take_out(
-    Turn *turn, Card *cards, const int64_t *hand, const int64_t *seen
+    Position *turn, Card *cards, const int64_t *hand, const int64_t *seen
 ) noexcept nogil:
     # Moves a first turn on to a position, whose cards are written to `cards`.
     cdef Card card

@@ -8,14 +8,14 @@ from .._common.actions import FLIP_THREE, SECOND_CHANCE, Effects
 from .._common.checks import show, whole_number
 from .._common.limits import MAX_COPIES, MAX_SCORE, SCORE_TOO_LARGE, TooLargeError
 from .._common.types import Card
-from .._engines.turn import Turn
+from .._engines.position import EncodedPosition
 from .checked import CheckedGame
 from .rules import engine_rules, hand_score
 
 _NO_EFFECTS = Effects()
 
 
-class Situation:
+class Position:
     """The deck without `hand` and `seen`, which are checked as they come out."""
 
     def __init__(
@@ -106,12 +106,12 @@ class Situation:
         """The cards left that do something. The others change odds, but no value."""
         return self.cards - sum(map(self.counts.__getitem__, self.game.inert))
 
-    def turn(self) -> Turn:
+    def encoded(self) -> EncodedPosition:
         """What can follow, for the table engines. Its cards are in the order of `game.places`."""
         game, held = self.game, self.held
         cards = [(*game.meaning(c), 0 if c in held else n) for c, n in self.counts.items()]
         hand = len(held), self.points, self.added, self.factor
-        return Turn(engine_rules(game.rules), cards, *hand, self.busts, self.effects)
+        return EncodedPosition(engine_rules(game.rules), cards, *hand, self.busts, self.effects)
 
 
 def listed_cards(cards: Any, what: str) -> Iterable[object]:

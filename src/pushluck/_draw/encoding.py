@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from .._engines.turn import EngineRules, Meaning
+    from .._engines.position import EngineRules, Meaning
 
 MOST_REMEMBERED = 4 * MAX_KINDS
 

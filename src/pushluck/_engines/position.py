@@ -11,7 +11,7 @@ Meaning: TypeAlias = tuple[int, int]  # a card's role, and its points, addition 
 EngineRules: TypeAlias = tuple[int, bool, tuple[int, ...], Mapping[str, Meaning | None]]
 
 
-class Turn(NamedTuple):
+class EncodedPosition(NamedTuple):
     rules: EngineRules
     cards: list[tuple[int, int, int]]  # role, amount and copies left; none of a number held
     held: int
