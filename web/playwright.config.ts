@@ -1,7 +1,24 @@
 import { execSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
-const chromium = process.env.CHROMIUM ?? `${execSync("command -v chromium")}`.trim();
+const find = (name: string) => `${execSync(`command -v ${name} || true`)}`.trim() || name;
+
+const chromium = {
+  isMobile: true,
+  hasTouch: true,
+  launchOptions: {
+    executablePath: process.env.CHROMIUM ?? find("chromium"),
+    args: ["--disable-quic"],
+  },
+};
+
+// This channel drives an ordinary Firefox, through WebDriver BiDi. From 1.65 on, Playwright sends
+// a command that Firefox ESR 153 lacks, which is why package.json holds it back.
+const firefox = {
+  browserName: "firefox",
+  channel: "moz-firefox",
+  launchOptions: { executablePath: process.env.FIREFOX ?? find("firefox-esr") },
+} as const;
 
 export default defineConfig({
   testDir: "tests",
@@ -11,16 +28,11 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 60_000 },
   reporter: "list",
-  use: {
-    viewport: { width: 360, height: 640 },
-    isMobile: true,
-    hasTouch: true,
-    actionTimeout: 60_000,
-    launchOptions: { executablePath: chromium, args: ["--disable-quic"] },
-  },
+  use: { viewport: { width: 360, height: 640 }, actionTimeout: 60_000 },
   projects: [
-    { name: "tests", testMatch: "*.test.ts" },
-    { name: "timing", testMatch: "timing.ts" },
-    { name: "screenshot", testMatch: "screenshot.ts" },
+    { name: "tests", testMatch: "*.test.ts", use: chromium },
+    { name: "firefox", testMatch: "flip7/*.test.ts", use: firefox },
+    { name: "timing", testMatch: "timing.ts", use: chromium },
+    { name: "screenshot", testMatch: "screenshot.ts", use: chromium },
   ],
 });

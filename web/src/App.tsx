@@ -9,7 +9,8 @@ import { Scratch } from "./Scratch";
 import { useStore } from "./store";
 
 const TABS = [
-  { title: "Flip 7", views: { flip7: CurrentMatch, new: Setup, quick: Quick } },
+  { title: "Flip 7", views: { flip7: CurrentMatch, new: Setup } },
+  { title: "Quick", views: { quick: Quick } },
   { title: "Deck", views: { deck: Deck } },
   { title: "Scratch card", views: { scratch: Scratch } },
 ] as const;

@@ -11,13 +11,14 @@ export function Aims({ table: { players, seat: giver }, advice, onAction }: Prop
   const aims = advice?.value?.aims ?? [];
   const best = aims[0]?.seat;
   const giverName = players[giver]?.name ?? "";
+  const isCrowded = players.filter(({ canReceive }) => canReceive).length > 6;
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (best !== undefined)
       list.current?.querySelector(".primary")?.scrollIntoView({ block: "nearest" });
   }, [best]);
   return (
-    <div class="choices" ref={list}>
+    <div class={isCrowded ? "choices many" : "choices"} ref={list}>
       {players.map(({ name, canReceive }, seat) => {
         const chance = aims.find((aim) => aim.seat === seat)?.chance;
         const why = `${seat === best ? "best: " : ""}${giverName} wins ${chance?.text}`;

@@ -33,7 +33,7 @@ export function Dock({ table, advice, picked, onAction }: Props) {
 
   return (
     <section class="dock" aria-label="Play" ref={dock} tabIndex={-1}>
-      <div class="say" role="status" aria-atomic="false">
+      <div class={winner === null ? "say steady" : "say"} role="status" aria-atomic="false">
         {table.refusal ? (
           <Problem text={table.refusal} />
         ) : (
@@ -43,7 +43,7 @@ export function Dock({ table, advice, picked, onAction }: Props) {
             </span>
           </p>
         )}
-        <div class={`turn seat-${(winner ?? table.seat) % 8}`}>
+        <div class={`turn seat-${(winner ?? table.seat) % 8} ${winner === null ? "" : "won"}`}>
           <h2>
             {winner !== null && <Icon name="cup" />}
             <Named text={table.prompt} names={names} />

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { Button, Problem, Sheet } from "../parts/controls";
+import { Button, Problem } from "../parts/controls";
+import { Sheet } from "../parts/Sheet";
 import type { Action, Journal } from "../python/questions";
 import { useAnswer } from "../python/useAnswer";
 import { referee } from "../python/workers";

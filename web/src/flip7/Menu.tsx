@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { Button, Check, Field, Footer, Problem, Select, Sheet } from "../parts/controls";
+import { Button, Check, Field, Footer, Problem, Select } from "../parts/controls";
+import { Sheet } from "../parts/Sheet";
 import type { Action, Table } from "../python/questions";
 import { change, exportMatch, type Saved } from "./matches";
 

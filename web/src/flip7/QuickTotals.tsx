@@ -1,4 +1,5 @@
-import { Button, Check, Field, Problem, Sheet } from "../parts/controls";
+import { Button, Check, Field, Problem } from "../parts/controls";
+import { Sheet } from "../parts/Sheet";
 import type { Quick } from "../python/questions";
 
 export const NO_TOTALS = { total: "", goal: "200", rivals: [{ total: "", isOut: false }] };

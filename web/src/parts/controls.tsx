@@ -156,22 +156,6 @@ export function Fold({ title, isFilled, children }: FoldProps) {
   );
 }
 
-type SheetProps = { title: string; onClose(): void; children: ComponentChildren };
-
-export function Sheet({ title, onClose, children }: SheetProps) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  return (
-    <dialog ref={dialog} aria-label={title} closedby="any" onClose={onClose}>
-      <div class="title">
-        <h2>{title}</h2>
-        <Button class="plain" icon="close" label="Close" onClick={() => dialog.current?.close()} />
-      </div>
-      <div class="stack">{children}</div>
-    </dialog>
-  );
-}
-
 export function Footer() {
   return (
     <p class="footer">

@@ -23,7 +23,10 @@ export function Latest<T>({ answer, children }: LatestProps<T>) {
 /** An answer, or the work on it, or why there is none. */
 export function Result<T>({ answer, doing, children }: LatestProps<T> & { doing: string }) {
   return (
-    <div class="result" aria-busy={answer.isWorking}>
+    <div
+      class={answer.isWorking && answer.last ? "result stale" : "result"}
+      aria-busy={answer.isWorking}
+    >
       {answer.isWorking && (
         <div class="working panel">
           <div>

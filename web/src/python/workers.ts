@@ -6,6 +6,15 @@ import { failToLoad, loading, runtime } from "./runtime";
 /** Python cannot be interrupted, only replaced. Unwanted work gets this long to end by itself. */
 const GRACE_MS = 1500;
 
+/**
+ * Pyodide avoids a crash on iPadOS 18 (its issue 5670) by telling an iPad from a Mac by this number,
+ * which workers lack. It looks as soon as its script runs, so a message would come too late.
+ */
+const TOUCH_POINTS = `"use strict"; navigator.maxTouchPoints ??= ${navigator.maxTouchPoints};`;
+
+/** Python's own reason for not taking an input, where any other error is a crash. */
+export class Refusal extends Error {}
+
 type Options = { signal?: AbortSignal; onProgress?: (fraction: number) => void };
 
 export class Python {
@@ -15,7 +24,8 @@ export class Python {
   start() {
     if (!loading.get().isStarting) loading.set({ ...loading.get(), isStarting: true });
     this.#worker ??= runtime.then(async (files) => {
-      const script = URL.createObjectURL(files.worker);
+      const { type } = files.worker;
+      const script = URL.createObjectURL(new Blob([TOUCH_POINTS, files.worker], { type }));
       const worker = new Worker(script);
       try {
         await this.#exchange(worker, files, {});
@@ -31,7 +41,7 @@ export class Python {
     return this.#worker;
   }
 
-  /** Questions are answered in the order asked. A refusal is an Error with its reason. */
+  /** Questions are answered in the order asked. */
   ask<Name extends keyof Questions>(name: Name, input: Questions[Name][0], options: Options = {}) {
     const answer = this.#queue.then(async () => {
       const worker = await this.start();
@@ -59,7 +69,7 @@ export class Python {
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if ("progress" in data) onProgress?.(data.progress);
         else if ("value" in data) resolve(data.value);
-        else if ("refusal" in data) reject(new Error(data.refusal));
+        else if ("refusal" in data) reject(new Refusal(data.refusal));
         else discard(data.crash);
       };
       worker.postMessage(message);
