@@ -108,7 +108,7 @@ def test_a_slip_is_found_in_the_history_and_fixed(sit):
     sit("--players A,B --no-advice", "1 5 s s 6 7")
     said = sit("--no-advice", "1", "history 1", "fix 1 11", "1")
     assert "last entered as entry 1 (A); 'history 1'" in said
-    assert "shuffle" not in said
+    assert "If you reshuffled, type 'reshuffle 1'" in said
     assert "   1  round 1: A flips 1.\n" in said
     assert said.count("Refused") == 1
     match = flip7.Match.load(FILE)
@@ -116,10 +116,10 @@ def test_a_slip_is_found_in_the_history_and_fixed(sit):
     assert "fall to other players" in sit("--no-advice", "8 9", "fix 7 6")
 
 
-def test_a_refused_fix_tells_the_way_forward(sit):
-    said = sit("--players A,B --no-advice", "5 6 7", "fix 1 fr", "fix 1 8", "u")
-    assert "entry 2 does not fit" in said
-    assert "undo back to entry 1, or set a total with 'total PLAYER NUMBER'" in said
+def test_a_fix_that_is_given_up_changes_nothing(sit):
+    said = sit("--players A,B --no-advice", "5 6 7", "fix 1 fr", "cancel", "fix 1 8", "u")
+    assert "Who got the freeze that A flipped?" in said
+    assert "Entry 1 was 5; now A flips 8." in said
     assert "Undone: the correction of entry 1 to 8." in said
 
 
@@ -163,7 +163,7 @@ def test_house_and_doubled_decks(sit):
 @pytest.mark.parametrize("options", ["", "--players X,Y"])
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("", "empty"), ("my notes", "not JSON"), ('{"format": 2}', "upgrade"), ("{}", "format")],
+    [("", "empty"), ("my notes", "not JSON"), ('{"format": 3}', "upgrade"), ("{}", "format")],
 )
 def test_a_file_that_cannot_be_read_is_left_alone(sit, options, content, cause):
     FILE.write_text(content)

@@ -216,7 +216,7 @@ def test_a_format_1_file_opens_in_every_release():
     assert (match.totals, match.position.goal) == ((42, 58, 30), 150)
     assert (hands(match), match.due, match.waiting) == ([(7,), (), ()], 1, THREE)
     assert match.cards_left == 94 + 1 - 19
-    assert json.loads(match.to_json()) == json.loads(FORMAT_1.read_bytes())
+    assert json.loads(match.to_json()) == json.loads(FORMAT_1.read_bytes()) | {"format": 2}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -229,7 +229,7 @@ def test_a_file_that_an_editor_saved_again(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "format 2.*upgrade"),
+        ({"format": 3}, "format 3.*upgrade"),
         ({"format": True}, "damaged.*format"),
         ({"names": "AB"}, "damaged.*names"),
         ({"names": [1, 2]}, "damaged.*name"),

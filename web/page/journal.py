@@ -4,7 +4,7 @@ from typing import Any
 
 from pushluck import flip7
 from pushluck._read.text import parse_whole
-from pushluck._report.match import describe_correction, warn_of_moves, way_forward
+from pushluck._report.mending import describe_mend
 
 from .common import Json
 
@@ -53,13 +53,12 @@ class Replay:
         try:
             self.match.correct(index, card)
         except ValueError as error:
-            self.refusal = f"Not corrected: {error}. {way_forward(index, 'in the menu')}."
+            self.refusal = f"Not corrected: {error}."
         else:
             self._tell_correction(before, index)
 
     def _tell_correction(self, before: tuple[flip7.Event, ...], index: int) -> None:
-        said = describe_correction(self.match, before[index])
-        self.corrected = [said, *warn_of_moves(self.match, before)]
+        self.corrected = describe_mend(before, self.match.events, index)
 
 
 _latest: Replay | None = None

@@ -2,9 +2,9 @@
 
 from pushluck import flip7
 from pushluck._read.text import parse_whole
-from pushluck._report.match import announce, describe_event, describe_turn, standing
+from pushluck._report.match import announce, describe_turn, describe_undo, tell
 
-from .common import Json, Progress, chance, in_pad_order, pad, sentence
+from .common import Json, Progress, chance, in_pad_order, pad
 from .journal import Replay, position_for, replay
 
 OPENING = "Tap each card as it is turned over, whoever it is for."
@@ -31,7 +31,7 @@ def table(moment: Json, _: Progress) -> Json:
     ending = events[-1].ending if events else ()
     # No round follows the last, so its hands stay on the table.
     held = position.players if match.winner is None else ending
-    seats = enumerate(zip(match.names, held, standing(match), strict=True))
+    seats = enumerate(zip(match.names, held, match.statuses, strict=True))
     is_in_turn = match.due in (None, position.turn)
     was_correcting = bool(played.actions) and played.actions[-1][0] == "correct"
     return {
@@ -74,7 +74,7 @@ def history(journal: Json, _: Progress) -> Json:
     match = played.match
     rounds: dict[int, list[Json]] = {}
     for event in match.events:
-        text = " ".join([_told(match, event), *announce(match, event)])
+        text = " ".join([tell(event), *announce(event)])
         card = event.card if event.kind == "flip" else None
         rounds.setdefault(event.round, []).append(
             {"index": event.index, "text": text, "card": card}
@@ -108,15 +108,9 @@ def _news(played: Replay) -> list[str]:
     change = played.corrected or _undone(played)
     if last is None:
         return change or [OPENING]
-    news = announce(match, last, beside_scores=True) or [_told(match, last)]
+    news = announce(last, beside_scores=True) or [tell(last)]
     return [*change, *news] if last.ending else change or news
 
 
 def _undone(played: Replay) -> list[str]:
-    return [f"Undone: {describe_event(played.match, played.undone)}."] if played.undone else []
-
-
-def _told(match: flip7.Match, event: flip7.Event) -> str:
-    text = describe_event(match, event)
-    starts_with_name = event.kind in ("flip", "stay")
-    return f"{text}." if starts_with_name else sentence(text)
+    return [describe_undo(played.undone)] if played.undone else []

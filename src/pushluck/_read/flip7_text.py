@@ -65,7 +65,7 @@ def quick_position(
     seen: Sequence[Card] = (),
     discards: Sequence[Card] = (),
     alone: bool = False,
-    goal: int = 200,
+    goal: int = flip7.GOAL,
 ) -> flip7.Position:
     """You in seat 0, with `hand`, `seen` and `alone` as `flip7.advise` takes them."""
     held = [card for card in hand if card not in _ATTACKS]

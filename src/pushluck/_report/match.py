@@ -15,106 +15,154 @@ _OUTCOMES = {
     "waits": "The {card} waits until {name} has drawn all three.",
     "discarded": "No one can take the {card}, so it is discarded.",
     "no-cards": "No card is left to draw, which ends the round.",
-    "win": "{name} wins the match!",
+    "undealt": "{name} stays, and is dealt no card.",
+    "plays-on": "No one has reached the new goal, so the match goes on.",
 }
 _GIVEN = {
     "freeze": "{name} is frozen.",
     "flip-three": "{name} must flip three.",
     "second-chance": "{name} gets the second chance.",
 }
+_EVENTS = {
+    "flip": "{name} flips {event.card}",
+    "stay": "{name} stays",
+    "give": "the {event.card} goes to {name}",
+    "total": "the total of {name} is set to {event.total}",
+    "scores": "the round is scored as {scores}",
+    "join": "{name} joins{with_total}",
+    "leave": "{name} leaves the match",
+    "rename": "{event.old_name} is now called {name}",
+    "goal": "the goal is set to {event.goal}",
+    "reshuffle": "the discards are shuffled into the pile",
+    "correct": "the correction of entry {number} to {event.card}",
+    "rewrite": "the change to the history at entry {number}",
+}
 _OTHER_AIMS = 3  # that are named beside the best
 
 
-def describe_event(match: flip7.Match, event: flip7.Event) -> str:
-    """What was entered, for a history or after an undo."""
-    name = match.names[event.seat]
-    return {
-        "flip": f"{name} flips {event.card}",
-        "stay": f"{name} stays",
-        "give": f"the {event.card} goes to {name}",
-        "total": f"the total of {name} is set to {event.total}",
-        "correct": f"the correction of entry {event.index + 1} to {event.card}",
-    }[event.kind]
+def describe_event(event: flip7.Event) -> str:
+    """What was entered, as a clause."""
+    return _EVENTS[event.kind].format(
+        event=event,
+        name="" if event.seat is None else event.names[event.seat],
+        number=event.index + 1,
+        scores=list_scores(event),
+        with_total=f" with {event.total}" if event.total else "",
+    )
 
 
-def describe_correction(match: flip7.Match, wrong: flip7.Event) -> str:
-    now = describe_event(match, match.events[wrong.index])
-    return f"Entry {wrong.index + 1} was {wrong.card}; now {now}."
+def tell(event: flip7.Event) -> str:
+    """What was entered, as a sentence. A name that starts it keeps its own spelling."""
+    clause = describe_event(event)
+    return f"{clause}." if _EVENTS[event.kind].startswith("{") else f"T{clause[1:]}."
 
 
-def warn_of_moves(match: flip7.Match, before: Sequence[flip7.Event]) -> list[str]:
-    """A sentence, if a correction has handed any of the events `before` it to someone else."""
-    moved = [new for old, new in zip(before, match.events, strict=True) if old.seat != new.seat]
+def describe_undo(event: flip7.Event) -> str:
+    return f"Undone: {describe_event(event)}."
+
+
+def describe_redo(event: flip7.Event) -> str:
+    return f"Redone: {describe_event(event)}."
+
+
+def list_scores(event: flip7.Event) -> str:
+    """Of the round that an event ended."""
+    scores = zip(event.names, event.scores, strict=False)
+    return ", ".join(f"{score} for {name}" for name, score in scores if score is not None)
+
+
+def announce(event: flip7.Event, *, beside_scores: bool = False) -> list[str]:
+    """What an event brought about. `beside_scores` leaves out the totals and the winner."""
+    sentences = describe_play(event)
+    if event.ending:
+        sentences += _round_end(event, beside_scores)
+    winners = [event.names[seat or 0] for kind, seat, _ in event.outcomes if kind == "win"]
+    return sentences + [f"{name} wins the match!" for name in winners if not beside_scores]
+
+
+def describe_play(event: flip7.Event) -> list[str]:
+    """What an event brought about, short of the end of a round."""
     return [
-        f"From entry {first.index + 1} on, some moves fall to other players: see history."
-        for first in moved[:1]
+        (_GIVEN[str(card)] if kind == "given" else _OUTCOMES[kind]).format(
+            name="" if seat is None else event.names[seat], card=card
+        )
+        for kind, seat, card in event.outcomes
+        if kind not in ("round", "win")
     ]
 
 
-def way_forward(index: int, where: str) -> str:
-    """After a refused correction. `where` is how a total is set."""
-    return f"You can undo back to entry {index + 1}, or set a total {where}"
-
-
-def announce(match: flip7.Match, event: flip7.Event, *, beside_scores: bool = False) -> list[str]:
-    """What an event brought about. `beside_scores` leaves out the totals and the winner."""
-    sentences = []
-    for kind, seat, card in event.outcomes:
-        if kind == "round":
-            sentences += _round_end(match, event, beside_scores)
-        elif not (kind == "win" and beside_scores):
-            wording = _GIVEN[str(card)] if kind == "given" else _OUTCOMES[kind]
-            name = "" if seat is None else match.names[seat]
-            sentences.append(wording.format(name=name, card=card))
-    return sentences
-
-
-def _round_end(match: flip7.Match, event: flip7.Event, beside_scores: bool) -> list[str]:
-    totals = [player.total + player.score for player in event.ending]
-    best, is_won = max(totals), event.outcomes[-1].kind == "win"
+def _round_end(event: flip7.Event, beside_scores: bool) -> list[str]:
+    players = [
+        (name, player.total + (score or 0), score or 0)
+        for name, player, score in zip(event.names, event.ending, event.scores, strict=True)
+        if player.status != "left"
+    ]
+    best, is_won = max(total for _, total, _ in players), event.outcomes[-1].kind == "win"
+    leaders = [name for name, total, _ in players if total == best]
     if not beside_scores:
-        scores = ": " + ", ".join(
-            f"{name} has {total} (+{player.score})"
-            for name, total, player in zip(match.names, totals, event.ending, strict=True)
-        )
-    elif totals.count(best) == 1 and not is_won:
-        scores = f": {match.names[totals.index(best)]} leads with {best}"
+        scores = ": " + ", ".join(f"{name} has {total} (+{n})" for name, total, n in players)
+    elif len(leaders) == 1 and not is_won:
+        scores = f": {leaders[0]} leads with {best}"
     else:
         scores = ""
     sentences = [f"Round {event.round + 1} is over{scores}."]
-    if best >= match.position.goal and not is_won:
+    if best >= event.goal and not is_won:
         sentences.append(f"The lead is shared at {best}, so everyone plays another round.")
     return sentences
 
 
-def standing(match: flip7.Match) -> list[str]:
-    """For each seat: playing, stayed, frozen or bust; or at the end, won or lost."""
-    if match.winner is not None:
-        return ["won" if seat == match.winner else "lost" for seat in range(len(match.names))]
-    labels: list[str] = [player.status for player in match.position.players]
-    for event in reversed(match.events):
-        if event.ending:
-            break
-        for kind, seat, card in event.outcomes:
-            if kind == "given" and card == "freeze" and seat is not None:
-                labels[seat] = "frozen"
-    return labels
-
-
-def describe_turn(match: flip7.Match) -> str:
+def describe_turn(match: flip7.Match, *, with_risk: bool = True) -> str:
     """Whose move it is, and what kind."""
     if match.winner is not None:
         return f"{match.names[match.winner]} has won with {match.totals[match.winner]}."
     position = match.position
     name = match.names[position.turn]
-    bust = f"{percent(position.bust_probability, 0)} to bust"
+    risk = f"; {percent(position.bust_probability, 0)} to bust" if with_risk else ""
     return {
-        "deal": f"Deal a card to {name}.",
-        "forced": f"{name} must flip {position.forced_draws} more; {bust}.",
+        "deal": f"{name} takes the dealt card or stays."
+        if match.can_stay()
+        else f"Deal a card to {name}.",
+        "forced": f"{name} must flip {position.forced_draws} more{risk}.",
         "draw": f"{name} must draw, with an empty hand.",
         "choose": f"{name} draws or stays.",
         "give": f"{name} gives out the {position.waiting}.",
     }[position.phase]
+
+
+def sheet_rows(match: flip7.Match) -> list[list[str]]:
+    """The score sheet as text: the names, a row for each round or adjustment, and the totals."""
+    rows = [["", *match.names]]
+    for kind, number, points in match.sheet:
+        if kind == "round":
+            rows.append([f"Round {number + 1}", *("-" if n is None else str(n) for n in points)])
+        else:
+            rows.append(["Adjusted", *("" if n is None else f"{n:+}" for n in points)])
+    return [*rows, ["Total", *map(str, match.totals)]]
+
+
+def explain_score(player: flip7.Player) -> str:
+    """How a hand comes to its score, such as (12 + 3) x 2 + 4 = 34."""
+    numbers = [card for card in player.hand if isinstance(card, int)]
+    if player.status == "bust":
+        return f"bust on a second {player.hand[-1]} = 0"
+    modifiers = [card for card in player.hand if isinstance(card, str)]
+    factors = "".join(f" x {card[1:]}" for card in modifiers if card[0] == "x")
+    added = "".join(f" {card[0]} {card[1:]}" for card in modifiers if card[0] in "+-")
+    bonus = flip7.RULES.bonus.get(len(numbers))
+    terms = " + ".join(map(str, numbers)) or "0"
+    terms = f"({terms})" if factors and len(numbers) > 1 else terms
+    terms += factors + added + (f" + {bonus} for seven numbers" if bonus else "")
+    return terms if terms == str(player.score) else f"{terms} = {player.score}"
+
+
+def explain_hands(names: Sequence[str], players: Sequence[flip7.Player]) -> list[str]:
+    """A line for each player who holds a card."""
+    return [f"{n}: {explain_score(p)}" for n, p in zip(names, players, strict=True) if p.hand]
+
+
+def scored_hands(event: flip7.Event) -> list[str]:
+    """Of the round that an event ended."""
+    return explain_hands(event.names, event.ending) if event.ending else []
 
 
 def call_for(advice: Advice) -> Call:

@@ -19,7 +19,7 @@ def add_game_file(parser: ArgumentParser) -> None:
 
 
 @contextmanager
-def game_in_file(arguments: Namespace) -> Iterator[Game[Any]]:
+def game_in_file(arguments: Namespace) -> Iterator[Game[Any, Any]]:
     """Solve it inside the block, since that runs the user's functions."""
     path = Path(arguments.game)
     if read_options(arguments)["rules"] or arguments.deck or arguments.deck_list:

@@ -2,19 +2,29 @@
 
 from . import bots
 from ._entries import Event
+from ._legal import CardGoneError
 from ._match import Match
 from ._position import Player, Position
+from ._rewrite import Misfit, MisfitError, Rewrite
 from ._round import DECK, RULES, advise, solve
+from ._settings import GOAL
+from ._sheet import SheetRow
 from ._tournament import Standing, play, tournament
 from ._tracker import Tracker
 
 __all__ = [
     "DECK",
+    "GOAL",
     "RULES",
+    "CardGoneError",
     "Event",
     "Match",
+    "Misfit",
+    "MisfitError",
     "Player",
     "Position",
+    "Rewrite",
+    "SheetRow",
     "Standing",
     "Tracker",
     "advise",

@@ -28,7 +28,7 @@ def staying_loses(state: State, seat: int) -> bool:
     """Whether it is sure to lose, or leaves one rival in, who then wins by staying too."""
     total, others = standing(state.seats[seat]), _rivals(state, seat)
     playing = [rival for rival in others if rival.status == "playing"]
-    if len(playing) == 1 and playing[0].hand and not state.duties and not _must_bust(state, seat):
+    if len(playing) == 1 and playing[0].hand and not state.pending and not _must_bust(state, seat):
         return _has_winner_past(list(map(standing, others)), total, state.goal)
     return loses(state, seat, total)
 

@@ -147,9 +147,9 @@ class Judge:
         cards = Counter(state.pile) + Counter(state.discards) + Counter(hand)
         is_alone = len(receivers(state.seats, FREEZE)) == 1
         position = Position(CheckedGame(cards, _rules(is_alone)), hand)
-        duties = [duty for duty in state.duties if duty.seat == seat]
-        waiting = [card for duty in duties for card in duty.waiting]
-        forced = sum([duty.draws for duty in duties]) + FORCED_DRAWS * waiting.count(FLIP_THREE)
+        pending = [owed for owed in state.pending if owed.seat == seat]
+        waiting = [card for owed in pending for card in owed.waiting]
+        forced = sum([owed.draws for owed in pending]) + FORCED_DRAWS * waiting.count(FLIP_THREE)
         position.effects = Effects(SECOND_CHANCE in hand, max(forced, not hand), FREEZE in waiting)
         report = self._budget.report
         return advise_on(position, state.discards, utility, None, False, self._memory_limit, report)

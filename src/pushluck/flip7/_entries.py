@@ -5,30 +5,46 @@ from typing import Any, NamedTuple
 
 from .._common.checks import show
 from .._common.types import Card
-from . import _moves
+from . import _legal, _moves
 from ._position import Player, player_of
-from ._settings import read_deck_card, read_seat, read_total
-from ._state import Outcome, State, receivers
+from ._settings import (
+    MIN_PLAYERS,
+    read_deck_card,
+    read_goal,
+    read_names,
+    read_players,
+    read_seat,
+    read_total,
+)
+from ._state import Outcome, Scores, State
+
+# The name that a player joined under, and how many had joined under it before. Unlike a seat or
+# a name, it is still theirs after others join or are renamed.
+Identity = tuple[str, int]
 
 
 @dataclass(frozen=True)
 class Event:
-    """One entry of a match, and what came of it.
+    """One entry of a match, and what came of it. docs/reference/match.md lists the kinds.
 
-    kind: "flip", "stay", "give" or "total"; from `undo` and `redo`, also "correct".
-    seat: who drew, stayed, was given the card or had the total set.
+    seat: whom it happened to, or None if it concerns the whole table.
     index, round: its place in `Match.events`, and its round's in `Match.rounds`.
-    ending: the players as the round ended, if this event ended it.
+    ending, scores: the players as the round ended and what they scored, if this event ended it.
+    names, goal: as they stood just after it. All its seats are places in these names.
     """
 
     kind: str
-    seat: int
+    seat: int | None
     card: Card | None
     total: int | None
     index: int
     round: int
     outcomes: tuple[Outcome, ...]
     ending: tuple[Player, ...]
+    scores: Scores
+    names: tuple[str, ...]
+    goal: int
+    old_name: str | None = None
 
 
 class Entry(NamedTuple):
@@ -38,64 +54,165 @@ class Entry(NamedTuple):
     seat: Any = None
     card: Any = None
     total: Any = None
+    name: Any = None
+    goal: Any = None
+    scores: Any = None
+
+
+class Moment(NamedTuple):
+    """A state, and who sits in its seats."""
+
+    state: State
+    names: tuple[str, ...]
+    identities: tuple[Identity, ...]
 
 
 class Step(NamedTuple):
     entry: Entry  # with its values checked
     event: Event
-    state: State  # after it
+    before: Moment
+    after: Moment
 
 
-def take_step(state: State, entry: Entry, index: int, names: tuple[str, ...]) -> Step:
+class _Played(NamedTuple):
+    entry: Entry  # with its values checked
+    seat: int | None  # whom it happened to
+    after: Moment
+
+
+def take_step(before: Moment, entry: Entry, index: int) -> Step:
     """Play an entry, or raise an error that says why the rules forbid it."""
-    if state.winner is not None:
-        raise ValueError(f"the match is over: {show(names[state.winner])} has won")
-    kind, card, total = entry.kind, None, None
-    is_due = entry.seat is None and kind in ("flip", "stay")
-    seat = state.due if is_due else read_seat(entry.seat, len(names))
-    name = show(names[seat])
-    if kind == "total":
-        total = read_total(entry.total)
-        after = _moves.set_total(state, seat, total)
-    elif state.seats[seat].status != "playing" and not (is_due and state.waiting):
-        raise ValueError(f"{name} is out of this round ({state.seats[seat].status})")
-    elif kind == "give":
-        _check_give(state, seat, name)
-        after = _moves.give(state, seat)
-    elif state.waiting is not None:
-        raise ValueError(f"{show(names[state.due])} must first give out the {state.waiting}")
-    elif kind == "stay":
-        _check_stay(state, seat, name)
-        after = _moves.stay(state, seat)
+    if entry.kind not in ("rename", "goal"):
+        _legal.check_is_running(before.state, before.names)
+    if entry.seat is not None or entry.kind in ("give", "total", "leave", "rename"):
+        entry = entry._replace(seat=read_seat(entry.seat, len(before.names)))
+    entry, seat, after = _PLAY[entry.kind](before, entry)
+    event = Event(
+        kind=entry.kind,
+        seat=seat,
+        card=before.state.waiting if entry.kind == "give" else entry.card,
+        total=entry.total,
+        index=index,
+        round=before.state.round,
+        outcomes=after.state.outcomes,
+        ending=tuple(map(player_of, after.state.ending)),
+        scores=after.state.scores,
+        names=after.names,
+        goal=after.state.goal,
+        old_name=before.names[entry.seat] if entry.kind == "rename" else None,
+    )
+    return Step(entry, event, before, after)
+
+
+def retake_step(before: Moment, step: Step, index: int) -> Step:
+    """Play a step again after a different past, in which its players may have other seats."""
+    entry, was = step.entry, step.before
+
+    def seat_now(seat: int) -> int:
+        if was.identities[seat] not in before.identities:
+            raise ValueError(f"{show(was.names[seat])} has not joined the match")
+        return before.identities.index(was.identities[seat])
+
+    if entry.seat is not None:
+        entry = entry._replace(seat=seat_now(entry.seat))
+    if entry.scores is not None:
+        scores = {seat_now(seat): n for seat, n in enumerate(entry.scores) if n is not None}
+        entry = entry._replace(scores=[scores.get(seat) for seat in range(len(before.names))])
+    return take_step(before, entry, index)
+
+
+def _flip(now: Moment, entry: Entry) -> _Played:
+    state = _legal.flip(now.state, entry.card, entry.seat, now.names)
+    card = read_deck_card(entry.card, state.deck)
+    return _Played(entry._replace(card=card), _mover(now, entry), now._replace(state=state))
+
+
+def _stay(now: Moment, entry: Entry) -> _Played:
+    state = _legal.stay(now.state, entry.seat, now.names)
+    return _Played(entry, _mover(now, entry), now._replace(state=state))
+
+
+def _mover(now: Moment, entry: Entry) -> int:
+    return now.state.due if entry.seat is None else int(entry.seat)
+
+
+def _give(now: Moment, entry: Entry) -> _Played:
+    state = _legal.give(now.state, entry.seat, now.names)
+    return _Played(entry, entry.seat, now._replace(state=state))
+
+
+def _set_total(now: Moment, entry: Entry) -> _Played:
+    total = read_total(entry.total)
+    state = _moves.set_total(now.state, entry.seat, total)
+    return _Played(entry._replace(total=total), entry.seat, now._replace(state=state))
+
+
+def _score_round(now: Moment, entry: Entry) -> _Played:
+    given = read_players(entry.scores, "the scores", len(now.names))
+    for name, seat, score in zip(now.names, now.state.seats, given, strict=True):
+        if seat.status == "left" and score is not None:
+            raise ValueError(f"{show(name)} has left the match, and cannot score")
+        if seat.status not in ("left", "joining") and score is None:
+            raise ValueError(f"{show(name)} needs a score, which is 0 after a bust")
+    scores = tuple(None if score is None else read_total(score, "a score") for score in given)
+    state = _moves.score_round(now.state, scores)
+    return _Played(entry._replace(scores=scores), None, now._replace(state=state))
+
+
+def _join(now: Moment, entry: Entry) -> _Played:
+    """`entry.seat` is the seat that the newcomer sits after."""
+    state, names, identities = now
+    total = read_total(entry.total)
+    gone = [name for name, seat in zip(names, state.seats, strict=True) if seat.status == "left"]
+    if entry.name in gone:
+        seat = names.index(entry.name)
+        if entry.seat is not None:
+            raise ValueError(f"{show(entry.name)} has played before, and goes back to that seat")
     else:
-        card = read_deck_card(entry.card, state.deck)
-        _check_is_left(state, card)
-        after = _moves.flip(state, seat, card)
-    moved = state.waiting if kind == "give" else card
-    ending = tuple(map(player_of, after.ending))
-    event = Event(kind, seat, moved, total, index, len(state.rounds), after.outcomes, ending)
-    return Step(Entry(kind, None if is_due else seat, card, total), event, after)
+        seat = len(names) if entry.seat is None else entry.seat + 1
+        names = read_names([*names[:seat], entry.name, *names[seat:]])
+        identity = names[seat], sum(name == names[seat] for name, _ in identities)
+        identities = (*identities[:seat], identity, *identities[seat:])
+        state = _moves.add_seat(state, seat)
+    state = _moves.join(state, seat, total or state.seats[seat].total)
+    entry = entry._replace(name=names[seat], total=total)
+    return _Played(entry, seat, Moment(state, names, identities))
 
 
-def _check_give(state: State, seat: int, name: str) -> None:
-    if state.waiting is None:
-        raise ValueError("no card is waiting to be given out")
-    if seat not in receivers(state.seats, state.waiting):
-        raise ValueError(f"{name} already has a {state.waiting}")
+def _leave(now: Moment, entry: Entry) -> _Played:
+    name, seats = show(now.names[entry.seat]), now.state.seats
+    if seats[entry.seat].status == "left":
+        raise ValueError(f"{name} has left already")
+    if sum(seat.status != "left" for seat in seats) <= MIN_PLAYERS:
+        raise ValueError(f"{name} cannot leave, as a match needs {MIN_PLAYERS} players")
+    return _Played(entry, entry.seat, now._replace(state=_moves.leave(now.state, entry.seat)))
 
 
-def _check_stay(state: State, seat: int, name: str) -> None:
-    for duty in state.duties:
-        if duty.seat == seat and duty.draws:
-            owed = "be dealt a card" if duty.is_deal else f"draw {duty.draws} more for a flip-three"
-            raise ValueError(f"{name} cannot stay, and must first {owed}")
-    if not state.seats[seat].hand:
-        raise ValueError(f"{name} cannot stay with an empty hand")
+def _rename(now: Moment, entry: Entry) -> _Played:
+    seat = entry.seat
+    names = read_names([*now.names[:seat], entry.name, *now.names[seat + 1 :]])
+    after = now._replace(state=_moves.changed(now.state), names=names)
+    return _Played(entry._replace(name=names[seat]), seat, after)
 
 
-def _check_is_left(state: State, card: Card) -> None:
-    if not state.next_pile[card]:
-        raise ValueError(
-            f"no {card} is left in the pile, of {state.deck[card]} in the deck; "
-            "if this one is real, an earlier card in the history is wrong"
-        )
+def _set_goal(now: Moment, entry: Entry) -> _Played:
+    state = _moves.set_goal(now.state, read_goal(entry.goal))
+    return _Played(entry._replace(goal=state.goal), None, now._replace(state=state))
+
+
+def _reshuffle(now: Moment, entry: Entry) -> _Played:
+    return _Played(entry, None, now._replace(state=_moves.reshuffle(now.state)))
+
+
+_PLAY = {
+    "flip": _flip,
+    "stay": _stay,
+    "give": _give,
+    "total": _set_total,
+    "scores": _score_round,
+    "join": _join,
+    "leave": _leave,
+    "rename": _rename,
+    "goal": _set_goal,
+    "reshuffle": _reshuffle,
+}

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from .._common.actions import Outcome, outcome
 from .._common.checks import show
 from .._common.types import Card
 from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE, read_card
@@ -19,6 +20,11 @@ def read_action(found: object) -> Card:
     if card not in (*ATTACKS, SECOND_CHANCE):
         raise ValueError(f"only an action card is given to a player, not {show(card)}")
     return card
+
+
+def outcome_of(card: Card, hand: Hand) -> Outcome:
+    """What becomes of a card that is drawn to this hand."""
+    return outcome(card, isinstance(card, int) and card in hand, SECOND_CHANCE in hand)
 
 
 def score_of(hand: Hand) -> int:

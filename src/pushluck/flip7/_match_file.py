@@ -1,15 +1,21 @@
-"""A saved match, format 1. Every later release must read it."""
+"""A saved match, in format 2. Format 1 is the same, with only the first four kinds of event."""
 
+import contextlib
+import errno
 import json
 import os
+import stat
+import time
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from .._common.checks import show
 from ._entries import Entry
 
-FORMAT = 1
+FORMAT = 2
+_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
 _SETTINGS = ("names", "goal", "deck", "first")
 # For each kind of event: the fields that it must have, and those that it may have.
 _FIELDS = {
@@ -17,6 +23,12 @@ _FIELDS = {
     "stay": (set(), {"seat"}),
     "give": ({"seat"}, {"seat"}),
     "total": ({"seat", "total"}, {"seat", "total"}),
+    "scores": ({"scores"}, {"scores"}),
+    "join": ({"name", "total"}, {"name", "total", "seat"}),
+    "leave": ({"seat"}, {"seat"}),
+    "rename": ({"seat", "name"}, {"seat", "name"}),
+    "goal": ({"goal"}, {"goal"}),
+    "reshuffle": (set(), set()),
 }
 
 
@@ -40,13 +52,13 @@ def decode(text: str | bytes) -> tuple[dict[str, Any], list[Entry]]:
     try:
         saved = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError) as error:
-        raise ValueError(f"it is not JSON ({error})" if text else "it is empty") from None
+        raise ValueError(_why_not_json(error) if text else "it is empty") from None
     if not isinstance(saved, dict) or type(saved.get("format")) is not int or saved["format"] < 1:
         raise ValueError('its "format" is missing or not a whole number')
     if saved["format"] > FORMAT:
         raise LaterFormatError(
-            f"the match is in format {show(saved['format'])}, and this release reads format "
-            f"{FORMAT}; upgrade pushluck to open it"
+            f"the match is in format {show(saved['format'])}, and this release reads formats "
+            f"up to {FORMAT}; upgrade pushluck to open it"
         )
     for name, kind in zip((*_SETTINGS, "events"), (list, int, dict, int, list), strict=True):
         if type(saved.get(name)) is not kind:
@@ -55,13 +67,24 @@ def decode(text: str | bytes) -> tuple[dict[str, Any], list[Entry]]:
     return {name: saved[name] for name in _SETTINGS}, entries
 
 
+def _why_not_json(error: Exception) -> str:
+    where = f" (see line {error.lineno})" if isinstance(error, json.JSONDecodeError) else ""
+    return f"it is not JSON{where}"
+
+
 def _entry(event: Any, number: int) -> Entry:
     if isinstance(event, dict) and isinstance(event.get("kind"), str) and event["kind"] in _FIELDS:
         needed, allowed = _FIELDS[event["kind"]]
-        is_plain = all(type(value) in (int, str) for value in event.values())
+        is_plain = all(_is_plain(field, value) for field, value in event.items())
         if is_plain and needed <= event.keys() - {"kind"} <= allowed:
             return Entry(**event)
     raise ValueError(f"entry {number} is not an event: {show(event)}")
+
+
+def _is_plain(field: str, value: Any) -> bool:
+    if field == "scores":
+        return type(value) is list and all(n is None or type(n) is int for n in value)
+    return type(value) in (int, str)
 
 
 def write_whole(path: str | os.PathLike[str], text: str) -> None:
@@ -69,15 +92,38 @@ def write_whole(path: str | os.PathLike[str], text: str) -> None:
     target = Path(os.path.realpath(path))
     draft = target.parent / f".pushluck-{os.urandom(6).hex()}.tmp"
     try:
+        mode = _writable_mode(target)
         try:
-            with draft.open("x", encoding="ascii") as file:
+            # Made with the mode, so that a private file is never open to others.
+            opener = partial(os.open, mode=0o666 if mode is None else mode)
+            with open(draft, "x", encoding="ascii", opener=opener) as file:
                 file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            os.replace(draft, target)
+            if mode is not None:
+                with contextlib.suppress(OSError):  # a network share may have no modes
+                    draft.chmod(mode)
+            _replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:  # the draft's name would mean nothing to the user
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _writable_mode(target: Path) -> int | None:
+    """The permissions of the file, if there is one. A rename alone would not heed them."""
+    if not target.exists():
+        return None
+    mode = stat.S_IMODE(target.stat().st_mode)
+    if not mode & 0o222 or not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "The file is read-only")
+    return mode
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses for as long as a virus scanner or an indexer holds either file."""
+    for pause in _RETRY_SECONDS:
+        with contextlib.suppress(PermissionError):
+            return os.replace(draft, target)
+        time.sleep(pause)
+    return os.replace(draft, target)

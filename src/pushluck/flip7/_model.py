@@ -33,8 +33,8 @@ class Model:
         self._later = self._cards_within(DRAWS_EACH * len(self.playing) + 2)
         self._stopped, self._pushed = attacks(self._later)
         self._owed = [int(not seat.hand) for seat in seats]
-        for duty in state.duties:
-            self._owed[duty.seat] = max(self._owed[duty.seat], duty.draws)
+        for owed in state.pending:
+            self._owed[owed.seat] = max(self._owed[owed.seat], owed.draws)
         self._hands = {seat: self._prospects(seat) for seat in self.playing}
         # These fill as they are needed; a player who is out has only one outcome.
         self._outcomes = {

@@ -16,6 +16,7 @@ from . import _chances
 from ._hand import ATTACKS, Hand, bust_chance, is_full, numbers_in, read_action, score_of
 from ._round import DECK, RULES
 from ._settings import (
+    GOAL,
     MAX_CARDS,
     read_deck_card,
     read_goal,
@@ -24,7 +25,7 @@ from ._settings import (
     read_seat,
     read_total,
 )
-from ._state import Counts, Duty, Phase, Seat, State, Status, receivers
+from ._state import Counts, Pending, Phase, Seat, State, Status, receivers
 
 
 @dataclass(frozen=True, init=False)
@@ -65,7 +66,7 @@ class Position:
         turn: int = 0,
         discards: Iterable[Card] = (),
         pile: Iterable[Card] | None = None,
-        goal: int = 200,
+        goal: int = GOAL,
         deck: Deck = DECK,
     ) -> None:
         seats, counts = _read_seats(players), read_match_deck(deck)
@@ -155,7 +156,7 @@ class Position:
     @property
     def forced_draws(self) -> int:
         """Draws that a flip-three still demands of `players[turn]`."""
-        return self._state.duties[0].draws if self.phase == "forced" else 0
+        return self._state.pending[0].draws if self.phase == "forced" else 0
 
     @property
     def bust_probability(self) -> float:
@@ -166,7 +167,7 @@ class Position:
     def _key(self) -> tuple[Any, ...]:
         state = self._state
         counts = (frozenset(cards.items()) for cards in (state.deck, state.pile, state.discards))
-        return state.seats, state.turn, state.duties, state.goal, *counts
+        return state.seats, state.turn, state.pending, state.goal, *counts
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Position) else NotImplemented
@@ -200,8 +201,10 @@ def _about_to_give(state: State, card: Card) -> State:
     pile = state.pile
     if pile[card] and pile[card] + state.discards[card] + held == state.deck[card]:
         pile = {**pile, card: pile[card] - 1}
-    turn = state.turn if state.duties else (state.turn + 1) % len(state.seats)
-    return state._replace(pile=pile, turn=turn, duties=(Duty(state.due, 0, (card,)), *state.duties))
+    turn = state.turn if state.pending else (state.turn + 1) % len(state.seats)
+    return state._replace(
+        pile=pile, turn=turn, pending=(Pending(state.due, 0, (card,)), *state.pending)
+    )
 
 
 def _read_cards(cards: object, what: str) -> Hand:

@@ -1,6 +1,6 @@
 """Checks what a match or a position is set up with."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .._common.checks import points_value, show, whole_number
@@ -12,15 +12,18 @@ from ._hand import score_of
 from ._round import RULES
 from ._state import Counts
 
+GOAL = 200  # the total that wins, by the published rules
 MIN_PLAYERS, MAX_PLAYERS = 2, 18
 MAX_CARDS = 10_000  # a position lists its pile card by card
 
 
-def read_players(found: Any, what: str) -> tuple[Any, ...]:
-    """One item for each seat."""
+def read_players(found: Any, what: str, seats: int | None = None) -> tuple[Any, ...]:
+    """One item for each seat, of which there may be a known number."""
     if isinstance(found, str | bytes | set | frozenset) or not isinstance(found, Iterable):
         raise TypeError(f"{what} must be a list in seat order, not {type(found).__name__}")
     players = tuple(found)
+    if seats is not None and (len(players) != seats or isinstance(found, Mapping)):
+        raise ValueError(f"{what} must be a list of {seats}, one for each name, not {show(found)}")
     if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
         raise ValueError(f"a match has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(players)}")
     return players
@@ -49,8 +52,8 @@ def read_goal(found: object) -> int:
     return points_value(whole_number(found, "the goal", least=1), "the goal")
 
 
-def read_total(found: object) -> int:
-    return points_value(whole_number(found, "a total", least=0), "a total")
+def read_total(found: object, what: str = "a total") -> int:
+    return points_value(whole_number(found, what, least=0), what)
 
 
 def read_match_deck(deck: Deck) -> Counts:

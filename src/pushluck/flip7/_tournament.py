@@ -15,7 +15,7 @@ from . import _moves
 from ._match import Match
 from ._position import position_of
 from ._round import DECK
-from ._settings import read_goal, read_match_deck, read_players
+from ._settings import GOAL, read_goal, read_match_deck, read_players
 from ._state import Counts, State, receivers
 from .bots import Bot
 
@@ -35,7 +35,7 @@ class Standing:
 
 
 def play(
-    bots: Iterable[Bot], *, seed: int | None = None, goal: int = 200, deck: Deck = DECK
+    bots: Iterable[Bot], *, seed: int | None = None, goal: int = GOAL, deck: Deck = DECK
 ) -> Match:
     """One finished match, with `bots[0]` in seat 0, who is dealt first. A seed repeats it."""
     seated = _read_bots(bots)
@@ -52,7 +52,7 @@ def tournament(
     *,
     seed: int | None = None,
     workers: int = 1,
-    goal: int = 200,
+    goal: int = GOAL,
     deck: Deck = DECK,
     progress: Progress | None = None,
 ) -> tuple[Standing, ...]:
@@ -133,9 +133,9 @@ def _moves_of(
             card = cards.draw(state.next_pile)
             state = _moves.flip(state, seat, card)
             yield "flip", card, state
-        if len(state.rounds) >= checked + MAX_IDLE_ROUNDS:
+        if state.round >= checked + MAX_IDLE_ROUNDS:
             before, lead = lead, min(max(seat.total for seat in state.seats), state.goal)
-            checked = len(state.rounds)
+            checked = state.round
             if lead == before and state.winner is None:
                 raise ValueError(
                     f"with these bots and this deck the match does not end: for "

@@ -9,9 +9,9 @@ from .._common.checks import true_or_false, whole_number
 from .._common.types import Card, Progress
 from .._draw.advice import Advice
 from .._draw.cards import read_card
-from ._count import Count, Status
 from ._hand import bust_chance, score_of
 from ._round import advise
+from ._tracker_state import Status, TrackerState
 
 # A change is brief, so one lock serves all, and a tracker copies and pickles as plain data.
 _CHANGING = Lock()
@@ -28,37 +28,37 @@ class Tracker:
     """
 
     def __init__(self, *, alone: bool = False, target: int | None = None) -> None:
-        self._history: tuple[Count, ...] = (Count(),)
+        self._history: tuple[TrackerState, ...] = (TrackerState(),)
         self.alone, self.target = alone, target
         self._history = self._history[-1:]
 
     def take(self, *cards: Card) -> None:
         """Record cards that you drew or were dealt, in order."""
-        self._apply(Count.take, cards)
+        self._apply(TrackerState.take, cards)
 
     def see(self, *cards: Card) -> None:
         """Record cards that came off the pile for other players."""
-        self._apply(Count.see, cards)
+        self._apply(TrackerState.see, cards)
 
     def receive(self, card: Card) -> None:
         """Record that an action card, already seen, is played on you."""
-        self._apply(Count.receive, (card,))
+        self._apply(TrackerState.receive, (card,))
 
     def stay(self) -> None:
         """Keep your hand and leave the round."""
-        self._change(Count.stay)
+        self._change(TrackerState.stay)
 
     def discard(self, *cards: Card) -> None:
         """Move other players' cards to the discards, as when they spend a second chance."""
-        self._apply(Count.discard, cards)
+        self._apply(TrackerState.discard, cards)
 
     def next_round(self) -> None:
         """Discard everything on the table. Everyone is back in; the target stays."""
-        self._change(Count.next_round)
+        self._change(TrackerState.next_round)
 
     def reshuffle(self) -> None:
         """Put the discards in the pile now. It happens by itself unless a card was missed."""
-        self._change(Count.reshuffle)
+        self._change(TrackerState.reshuffle)
 
     def undo(self) -> None:
         """Take back the last change."""
@@ -89,7 +89,7 @@ class Tracker:
     @alone.setter
     def alone(self, alone: bool) -> None:
         checked = true_or_false(alone, "alone")
-        self._change(lambda count: replace(count, alone=checked))
+        self._change(lambda state: replace(state, alone=checked))
 
     @property
     def target(self) -> int | None:
@@ -99,7 +99,7 @@ class Tracker:
     @target.setter
     def target(self, target: int | None) -> None:
         checked = None if target is None else whole_number(target, "the target", least=1)
-        self._change(lambda count: replace(count, target=checked))
+        self._change(lambda state: replace(state, target=checked))
 
     @property
     def hand(self) -> tuple[Card, ...]:
@@ -146,13 +146,15 @@ class Tracker:
         return bust_chance(now.hand, now.pile) if now.status == "playing" else 0.0
 
     @property
-    def _now(self) -> Count:
+    def _now(self) -> TrackerState:
         return self._history[-1]
 
-    def _apply(self, move: Callable[[Count, Card], Count], cards: tuple[Card, ...]) -> None:
+    def _apply(
+        self, move: Callable[[TrackerState, Card], TrackerState], cards: tuple[Card, ...]
+    ) -> None:
         checked = [read_card(card) for card in cards]
-        self._change(lambda count: reduce(move, checked, count))
+        self._change(lambda state: reduce(move, checked, state))
 
-    def _change(self, move: Callable[[Count], Count]) -> None:
+    def _change(self, move: Callable[[TrackerState], TrackerState]) -> None:
         with _CHANGING:
             self._history += (move(self._now),)

@@ -24,7 +24,7 @@ def add_match_options(parser: ArgumentParser) -> None:
         metavar="RIVAL",
         help="each as TOTAL[:CARDS][:stayed|bust], in the order of play after you",
     )
-    add("--goal", type=int, metavar="N", help="the total that wins (default: 200)")
+    add("--goal", type=int, metavar="N", help=f"the total that wins (default: {flip7.GOAL})")
     add("--aim", metavar="CARD", help="ask who should get this action card, which you drew")
 
 
@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> None:
         raise ValueError("to play to win, give your --total and a --rival for each other player")
     if arguments.target is not None or arguments.exact:
         raise ValueError("--target and --exact are for one round, so they do not go with --total")
-    goal = 200 if arguments.goal is None else arguments.goal
+    goal = flip7.GOAL if arguments.goal is None else arguments.goal
     rivals = [parse_rival(text) for word in arguments.rival for text in _each_rival(word)]
     position = quick_position(arguments.total, hand, rivals, goal=goal, **table)
     _print_to_win(position, arguments, limit)

@@ -1,61 +1,34 @@
-"""Carries out what is typed during a match. It prints nothing."""
+"""Turns what is typed during a match into its entries. It prints nothing."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from ... import flip7
-from ..._read.flip7_text import describe_pile, parse_entered_cards, parse_one_card
-from ..._read.text import Card
-from ..._report.match import (
-    announce,
-    describe_correction,
-    describe_event,
-    warn_of_moves,
-    way_forward,
-)
+from ..._read.flip7_text import parse_entered_cards, parse_one_card
 
-HELP = """\
-  7 12 +4 x2     the next cards, whoever gets them; sc, fr and f3 are the action cards
-  stay           whoever is due stays; s for short. It can go among the cards
-  @2, @Ada, Ada  give the waiting card to that player; otherwise, the next move is theirs
-  undo, redo     take back the last card or move, or put it back; u for short
-  history        this round and the last; or: history all, history CARD
-  fix 14 9       entry 14 of the history was really a 9
-  total Ada 57   set a total from earlier rounds
-  pile           list the pile; p for short
-  ?              this help
-  quit           leave; the match is saved already"""
 _WORD = re.compile(r"(?i)second\s+chance\b|flip\s+three\b|[^\s,;]+")
-_COMMANDS = ("total", "fix", "history", "undo", "u", "redo", "pile", "p", "help", "?", "quit")
+_RESHUFFLE = ("reshuffle", "reshuffled")
 _SHOWN_ENTRIES = 3  # of a refused card
 
 
-class Reply(NamedTuple):
-    messages: Sequence[str] = ()
-    events: Sequence[flip7.Event] = ()  # those that the line made, undid or listed
+def enter(match: flip7.Match, line: str, seat: int | None = None) -> None:
+    """`seat` makes the first move, if given. After an error the match may hold part of the line."""
+    command, rest = split_command(line, match.names)
+    if command in _ENTRIES:
+        _ENTRIES[command](match, rest)
+    else:
+        _play(match, line, seat)
 
 
-def enter(match: flip7.Match, line: str) -> Reply:
-    """After an error the match may hold part of the line, so pass a copy."""
-    command, rest = [*line.split(maxsplit=1), "", ""][:2]
-    command = command.casefold()
-    if command == "history":
-        return _history(match, rest)
-    if command == "fix":
-        return _fix(match, rest)
-    if command == "total":
-        return _set_total(match, rest)
-    if command in ("u", "undo", "redo"):
-        return _undo_or_redo(match, line.casefold().split())
-    if command in ("p", "pile") and not rest:
-        return Reply([describe_pile(match.position.pile)])
-    if command in ("?", "h", "help") and not rest:
-        return Reply(HELP.splitlines())
-    return _play(match, line)
+def split_command(line: str, names: Sequence[str]) -> tuple[str, str]:
+    """The command that a line starts with, or "", and the rest of it."""
+    word, rest = [*line.split(maxsplit=1), "", ""][:2]
+    longer = (name for name in names if name.casefold().startswith(f"{word.casefold()} "))
+    is_name = any(line.casefold().startswith(name.casefold()) for name in longer)
+    return (word.casefold(), rest) if word.casefold() in _COMMANDS and not is_name else ("", line)
 
 
-def _refuse_commands(text: str) -> None:
+def refuse_commands(text: str) -> None:
     """For the part of a line where no command belongs."""
     for word in _WORD.findall(text):
         if word.casefold() in _COMMANDS:
@@ -65,29 +38,23 @@ def _refuse_commands(text: str) -> None:
             )
 
 
-def _undo_or_redo(match: flip7.Match, words: list[str]) -> Reply:
-    messages, events = [], []
-    for word in words:
-        if word not in ("u", "undo", "redo"):
-            _refuse_commands(word)
-            raise ValueError(f"{word[:40]!r} does not go after {words[0]}; u u undoes two")
-        events.append(event := match.redo() if word == "redo" else match.undo())
-        if word == "redo":
-            messages += [f"Redone: {describe_event(match, event)}.", *announce(match, event)]
-        else:
-            messages.append(f"Undone: {describe_event(match, event)}.")
-    return Reply(messages, events)
+def list_receivers(match: flip7.Match) -> str:
+    """What to type for each player who may get the waiting card."""
+    able = match.position.receivers(match.waiting) if match.waiting else ()
+    return ", ".join(f"@{seat + 1} for {match.names[seat]}" for seat in able)
 
 
-def _play(match: flip7.Match, line: str) -> Reply:
-    known, seat = len(match.events), None
+def _play(match: flip7.Match, line: str, default_seat: int | None) -> None:
+    seat = None
     while word := _WORD.search(line):
         player, rest = _take_player(line[word.start() :], match.names)
         line = line[word.end() :] if player is None else rest
         if player is None:
-            if word[0].casefold() != "to":
-                _move(match, word[0], seat)
-                seat = None
+            if word[0].casefold() in _RESHUFFLE:
+                match.reshuffle()
+            elif word[0].casefold() not in ("to", "we"):
+                _move(match, word[0], default_seat if seat is None else seat)
+                seat = default_seat = None
         elif seat is not None:
             raise ValueError(f"a card or stay must follow {match.names[seat]}")
         elif match.waiting is not None:
@@ -96,33 +63,28 @@ def _play(match: flip7.Match, line: str) -> Reply:
             seat = player
     if seat is not None:
         raise ValueError(f"no card is waiting, so a card or stay must follow {match.names[seat]}")
-    events = match.events[known:]
-    return Reply([sentence for event in events for sentence in announce(match, event)], events)
 
 
 def _move(match: flip7.Match, word: str, seat: int | None) -> None:
-    _refuse_commands(word)
+    refuse_commands(word)
     card = None if _is_stay(word) else parse_one_card(word)
-    position = match.position
     try:
         match.stay(seat) if card is None else match.flip(card, seat)
+    except flip7.CardGoneError as error:
+        raise ValueError(f"{error}. {_ways_to_find(match, error)}") from None
     except ValueError as error:
         if match.waiting is not None:
-            able = position.receivers(match.waiting)
-            choices = ", ".join(f"@{seat + 1} for {match.names[seat]}" for seat in able)
-            raise ValueError(f"{error}: type {choices}") from None
-        is_gone = card in position.deck and card not in (position.pile or position.discards)
-        if is_gone and match.winner is None:
-            raise ValueError(f"{error}. {_lead_to_history(match, card)}") from None
+            raise ValueError(f"{error}: type {list_receivers(match)}") from None
         raise
 
 
-def _lead_to_history(match: flip7.Match, card: Card | None) -> str:
-    last = [e for e in match.events if e.kind == "flip" and e.card == card][-_SHOWN_ENTRIES:]
-    places = ", ".join(f"{e.index + 1} ({match.names[e.seat]})" for e in last)
+def _ways_to_find(match: flip7.Match, gone: flip7.CardGoneError) -> str:
+    last = [e for e in match.events if e.kind == "flip" and e.card == gone.card][-_SHOWN_ENTRIES:]
+    places = ", ".join(f"{e.index + 1} ({e.names[e.seat or 0]})" for e in last)
+    reshuffle = f"If you reshuffled, type 'reshuffle {gone.card}'. " * gone.is_discarded
     return (
-        f"It was last entered as entry {places}; "
-        f"'history {card}' lists them all, and 'fix ENTRY CARD' corrects one"
+        f"{reshuffle}It was last entered as entry {places}; "
+        f"'history {gone.card}' lists them all, and 'fix ENTRY CARD' corrects one"
     )
 
 
@@ -160,46 +122,74 @@ def _take_player(text: str, names: Sequence[str]) -> tuple[int | None, str]:
     return seats[0], text[len(start) + 2 :]
 
 
-def _history(match: flip7.Match, which: str) -> Reply:
-    _refuse_commands(which)
-    events = match.events
-    if not which:
-        events = tuple(event for event in events if event.round >= events[-1].round - 1)
-    elif which.casefold() != "all":
-        card = parse_one_card(which)
-        events = tuple(event for event in events if event.kind == "flip" and event.card == card)
-    lines = [
-        f"{e.index + 1:>4}  round {e.round + 1}: {describe_event(match, e)}."
-        + "".join(f" {sentence}" for sentence in announce(match, e))
-        for e in events
-    ]
-    return Reply(lines or ["There is no such entry yet."], events)
+def _player_and(match: flip7.Match, text: str, pattern: str, usage: str) -> tuple[int, str]:
+    """For a command that takes a player, who needs no @, and then what `pattern` captures."""
+    seat, rest = _take_player(f"@{text.removeprefix('@')}", match.names) if text else (None, "")
+    found = re.fullmatch(pattern, rest.strip())
+    if seat is None or not found:
+        refuse_commands(rest)
+        raise ValueError(usage)
+    return seat, found[1]
 
 
-def _fix(match: flip7.Match, text: str) -> Reply:
-    _refuse_commands(text)
-    found = re.fullmatch(r"(\d{1,9})\s+(.+)", text)
+def _set_total(match: flip7.Match, text: str) -> None:
+    usage = "total takes a player and a number, as in total @2 57"
+    seat, total = _player_and(match, text, r"(\d{1,9})", usage)
+    match.set_total(seat, int(total))
+
+
+def _score_round(match: flip7.Match, text: str) -> None:
+    words, statuses = _WORD.findall(text), match.statuses
+    seats = [seat for seat, status in enumerate(statuses) if status != "left"]
+    if len(words) == len(statuses):
+        seats = list(range(len(statuses)))
+    if len(words) != len(seats) or not all(re.fullmatch(r"\d{1,9}|-", word) for word in words):
+        refuse_commands(text)
+        names = ", ".join(match.names[s] for s in seats if statuses[s] != "left")
+        dash = "; - is for one who was not dealt in" * ("joining" in statuses)
+        raise ValueError(f"scores takes a number for each of {names}, in that order{dash}")
+    scores = {seat: int(word) for seat, word in zip(seats, words, strict=True) if word != "-"}
+    match.score_round([scores.get(seat) for seat in range(len(statuses))])
+
+
+def _join(match: flip7.Match, text: str) -> None:
+    usage = "join takes a name, as in join Dee, or join Dee after Ada with 50"
+    options = r"(?:\s+after\s+(?P<after>.+?)|\s+with\s+(?P<total>\d{1,9}))*"
+    found = re.fullmatch(rf"(?i)(?P<name>.+?){options}", text)
     if not found:
-        raise ValueError("fix takes an entry's number from the history and a card, as in fix 14 9")
-    before, index = match.events, int(found[1]) - 1
-    if not 0 <= index < len(before):
-        raise ValueError(f"the history has no entry {found[1]}")
-    card = parse_one_card(found[2])
-    try:
-        match.correct(index, card)
-    except ValueError as error:
-        hint = way_forward(index, "with 'total PLAYER NUMBER'")
-        raise ValueError(f"{error}. {hint}") from None
-    event = match.events[index]
-    said = describe_correction(match, before[index])
-    return Reply([said, *announce(match, event), *warn_of_moves(match, before)], [event])
+        raise ValueError(usage)
+    after = found["after"] and _player_and(match, found["after"], "()", usage)[0]
+    # The prompt takes a name in any case, so bo is Bo coming back, and no second player.
+    name = next((n for n in match.names if n.casefold() == found["name"].casefold()), found["name"])
+    match.join(name, after=after, total=int(found["total"] or 0))
 
 
-def _set_total(match: flip7.Match, text: str) -> Reply:
-    found = re.fullmatch(r"@?(.+?)\s+(\d{1,9})", text)
-    seat, rest = _take_player(f"@{found[1]}", match.names) if found else (None, "")
-    if not found or seat is None or rest:
-        _refuse_commands(text)
-        raise ValueError("total takes a player and a number, as in total @2 57")
-    match.set_total(seat, int(found[2]))
-    return Reply(events=match.events[-1:])
+def _leave(match: flip7.Match, text: str) -> None:
+    usage = "leave takes the player who goes, as in leave @2; quit ends this sitting"
+    match.leave(_player_and(match, text, "()", usage)[0])
+
+
+def _rename(match: flip7.Match, text: str) -> None:
+    usage = "rename takes a player and the new name, as in rename @2 Bob"
+    match.rename(*_player_and(match, text, r"(?:to\s+)?(.+)", usage))
+
+
+def _set_goal(match: flip7.Match, text: str) -> None:
+    if not re.fullmatch(r"\d{1,9}", text):
+        raise ValueError("goal takes the total that wins, as in goal 150")
+    match.set_goal(int(text))
+
+
+_ENTRIES: dict[str, Callable[[flip7.Match, str], None]] = {
+    "total": _set_total,
+    "scores": _score_round,
+    "join": _join,
+    "leave": _leave,
+    "rename": _rename,
+    "goal": _set_goal,
+}
+_COMMANDS = {
+    *_ENTRIES,
+    *("fix", "insert", "remove", "drop", "cancel", "undo", "u", "redo", "rematch"),
+    *("history", "sheet", "hands", "pile", "p", "help", "h", "?", "quit"),
+}

@@ -1,0 +1,102 @@
+"""The lines of the match prompt that change a match: entries, undo and mends."""
+
+import contextlib
+import re
+from collections.abc import Sequence
+
+from ... import flip7
+from ..._read.flip7_text import parse_one_card
+from ..._report.match import announce, describe_redo, describe_undo, tell
+from ..._report.mending import describe_mend
+from .match_entry import enter, refuse_commands, split_command
+from .match_queries import Reply
+
+UNDO = ("u", "undo")
+_MENDS = {
+    "fix": "fix takes an entry's number from the history and what it really was, as in fix 14 9",
+    "insert": "insert takes the number of the entry after the gap and what was missed, "
+    "as in insert 14 8",
+    "remove": "remove takes an entry's number from the history, as in remove 14 or remove 14-16",
+}
+
+
+def carry_out(match: flip7.Match, lines: Sequence[str]) -> Reply | flip7.Rewrite:
+    """One line, or all those of one mend, which comes back if it is still open.
+
+    After an error the match may hold part of them, so pass a copy.
+    """
+    command, rest = split_command(lines[0], match.names)
+    if command in (*UNDO, "redo"):
+        return _undo_or_redo(match, lines[0].casefold().split())
+    if command in ("drop", "cancel"):
+        raise ValueError(f"{command} is for a mend that is open; remove and undo take entries out")
+    before = match.events
+    if command not in _MENDS:
+        enter(match, lines[0])
+        events = match.events[len(before) :]
+        return Reply([sentence for event in events for sentence in _news(event)], events)
+    start, stop, entries = _read_mend(command, rest, len(before))
+    if command == "fix" and stop == start + 1:
+        with contextlib.suppress(ValueError):  # all but a plain change of card takes a rewrite
+            match.correct(start, parse_one_card(entries))
+            return Reply(describe_mend(before, match.events, start), [match.events[start]])
+    rewrite = match.rewrite(start, stop)
+    enter(rewrite.past, entries, rewrite.seat)
+    change = rewrite.advance()
+    for line in lines[1:]:
+        _settle(rewrite, line)
+        change = rewrite.advance()
+    if change is None:
+        return rewrite
+    return Reply(describe_mend(before, match.events, change.index), [change])
+
+
+def _news(event: flip7.Event) -> list[str]:
+    """The table shows a move of play, but any other entry is confirmed in words."""
+    is_shown = event.kind in ("flip", "stay", "give", "scores")
+    return announce(event) if is_shown else [tell(event), *announce(event)]
+
+
+def _undo_or_redo(match: flip7.Match, words: list[str]) -> Reply:
+    messages, events = [], []
+    for word in words:
+        if word not in (*UNDO, "redo"):
+            refuse_commands(word)
+            raise ValueError(f"{word[:40]!r} does not go after {words[0]}; u u undoes two")
+        events.append(event := match.redo() if word == "redo" else match.undo())
+        if word == "redo":
+            messages += [describe_redo(event), *announce(event)]
+        else:
+            messages.append(describe_undo(event))
+    return Reply(messages, events)
+
+
+def _read_mend(command: str, text: str, events: int) -> tuple[int, int, str]:
+    """The span of events that go, and the entries that take their place."""
+    found = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?(?:\s+(.+))?", text)
+    if not found or bool(found[3]) == (command == "remove") or (found[2] and command == "insert"):
+        refuse_commands(text)
+        raise ValueError(_MENDS[command])
+    first, last = int(found[1]), int(found[2] or found[1])
+    for number in (first, last):
+        if not 1 <= number <= events + (command == "insert"):
+            raise ValueError(f"the history has no entry {number}")
+    if last < first:
+        raise ValueError(f"entry {first} comes after entry {last}")
+    return first - 1, first - 1 if command == "insert" else last, found[3] or ""
+
+
+def _settle(rewrite: flip7.Rewrite, line: str) -> None:
+    """A line that is typed while a mend is open."""
+    command, rest = split_command(line, rewrite.past.names)
+    if command in _MENDS:
+        events = len(rewrite.past.events) + len(rewrite.later)
+        start, stop, line = _read_mend(command, rest, events)
+        rewrite.edit(start, stop)
+    if command != "drop":
+        enter(rewrite.past, line, rewrite.seat)
+    elif rest.casefold() in ("", "all"):
+        misfits = [misfit.event.index for misfit in rewrite.misfits]
+        rewrite.drop(*(misfits if rest else misfits[:1]))
+    else:
+        raise ValueError("drop takes nothing or 'all'; 'remove ENTRY' takes out any other entry")

@@ -1,0 +1,66 @@
+"""The steps of a match, with the changes to them that can be undone and redone."""
+
+from collections.abc import Iterable, Sequence
+from threading import RLock
+from typing import NamedTuple
+
+from ._entries import Entry, Event, Moment, Step, take_step
+
+# A change is brief, so one lock serves every match, and a match copies and pickles as plain data.
+CHANGING = RLock()
+
+
+class _Change(NamedTuple):
+    """Undoing and redoing both swap the steps from `event.index` on with these."""
+
+    event: Event
+    other_steps: Sequence[Step]
+
+
+class History:
+    def __init__(self, start: Moment, steps: Iterable[Step] = ()) -> None:
+        """The `steps` that it begins with cannot be undone."""
+        self.start, self.steps = start, list(steps)
+        self.done: list[_Change] = []
+        self.undone: list[_Change] = []
+
+    @property
+    def now(self) -> Moment:
+        with CHANGING:
+            return self.steps[-1].after if self.steps else self.start
+
+    def enter(self, entry: Entry) -> None:
+        with CHANGING:
+            step = take_step(self.now, entry, len(self.steps))
+            self.change(step.event, [step])
+
+    def change(self, event: Event, steps: Sequence[Step]) -> None:
+        """These replace all the steps from `event.index` on."""
+        with CHANGING:
+            self.done.append(self._swap(_Change(event, steps)))
+            self.undone.clear()
+
+    def undo(self) -> Event:
+        return self._move_last(self.done, self.undone, "undo")
+
+    def redo(self) -> Event:
+        return self._move_last(self.undone, self.done, "redo")
+
+    def copy(self) -> "History":
+        with CHANGING:
+            other = History(self.start, self.steps)
+            other.done, other.undone = self.done.copy(), self.undone.copy()
+            return other
+
+    def _move_last(self, source: list[_Change], target: list[_Change], verb: str) -> Event:
+        with CHANGING:
+            if not source:
+                raise ValueError(f"there is nothing to {verb}")
+            target.append(self._swap(source.pop()))
+            return target[-1].event
+
+    def _swap(self, change: _Change) -> _Change:
+        start = change.event.index
+        reverse = _Change(change.event, tuple(self.steps[start:]))
+        self.steps[start:] = change.other_steps
+        return reverse
