@@ -12,7 +12,6 @@ from .._common.types import Card, Deck, Progress
 from .._draw.advice import Advice
 from .._draw.cards import SECOND_CHANCE, read_card
 from .._draw.position import listed_cards
-from . import _chances
 from ._hand import ATTACKS, Hand, bust_chance, is_full, numbers_in, read_action, score_of
 from ._round import DECK, RULES
 from ._settings import (
@@ -26,6 +25,7 @@ from ._settings import (
     read_total,
 )
 from ._state import Counts, Pending, Phase, Seat, State, Status, receivers
+from .odds import chances as _chances
 
 
 @dataclass(frozen=True, init=False)

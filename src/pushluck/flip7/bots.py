@@ -6,10 +6,10 @@ from typing import Protocol
 from .._common.checks import whole_number
 from .._common.types import Card
 from .._draw.cards import SECOND_CHANCE
-from ._certain import next_card_stakes, standing, sure_call
-from ._chances import Judge
 from ._hand import score_of
 from ._position import Position
+from .odds.certain import next_card_stakes, standing, sure_call
+from .odds.chances import Judge
 
 __all__ = ["BestAverage", "BestChance", "Bot", "StayAt"]
 

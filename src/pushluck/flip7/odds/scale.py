@@ -6,16 +6,16 @@ from math import prod, sqrt
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from .._common.types import Card
-from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
-from .._draw.checked import CheckedGame
-from .._engines import backend
-from ._hand import Hand, score_of
-from ._round import RULES
-from ._state import Counts
+from ..._common.types import Card
+from ..._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
+from ..._draw.checked import CheckedGame
+from ..._engines import backend
+from .._hand import Hand, score_of
+from .._round import RULES
+from .._state import Counts
 
 if TYPE_CHECKING:
-    from .._engines.python.match import Prospects, Runner, Walk
+    from ..._engines.python.match import Prospects, Runner, Walk
 
 FULL_HAND = RULES.max_cards or 0
 USUAL_CARD = 10  # a deck whose cards are worth far more is counted in larger units

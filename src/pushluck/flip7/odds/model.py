@@ -4,13 +4,13 @@ from bisect import bisect
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
-from .._common.actions import FORCED_DRAWS, FREEZE
-from ._certain import standing
-from ._scale import attacks, scale_of
-from ._state import State, receivers
+from ..._common.actions import FORCED_DRAWS, FREEZE
+from .._state import State, receivers
+from .certain import standing
+from .scale import attacks, scale_of
 
 if TYPE_CHECKING:
-    from .._engines.python.match import Prospects, Rival
+    from ..._engines.python.match import Prospects, Rival
 
 # These were tuned on simulated matches. Distances are in units, which are points in Flip 7.
 DRAWS_EACH = 3  # that a player who is in has still to make

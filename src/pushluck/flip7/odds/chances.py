@@ -4,22 +4,22 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from .._common.actions import FORCED_DRAWS, Effects
-from .._common.budget import Budget
-from .._common.limits import DEFAULT_MEMORY_LIMIT, TooLargeError
-from .._common.ties import is_tie
-from .._common.types import Progress, Utility
-from .._draw.advice import Advice
-from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
-from .._draw.checked import CheckedGame
-from .._draw.position import Position
-from .._draw.solving import advise_on
-from . import _moves
-from ._certain import is_hopeless, next_card_stakes, standing, staying_loses, sure_call, wins
-from ._hand import bust_chance
-from ._model import Model
-from ._round import _rules
-from ._state import Seat, State, receivers
+from ..._common.actions import FORCED_DRAWS, Effects
+from ..._common.budget import Budget
+from ..._common.limits import DEFAULT_MEMORY_LIMIT, TooLargeError
+from ..._common.ties import is_tie
+from ..._common.types import Progress, Utility
+from ..._draw.advice import Advice
+from ..._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
+from ..._draw.checked import CheckedGame
+from ..._draw.position import Position
+from ..._draw.solving import advise_on
+from .. import _moves
+from .._hand import bust_chance
+from .._round import _rules
+from .._state import Seat, State, receivers
+from .certain import is_hopeless, next_card_stakes, standing, staying_loses, sure_call, wins
+from .model import Model
 
 # Any hand from one deck fits. A larger solve would keep a table waiting, so the model answers.
 MAX_SOLVE_MEMORY = 128 * 2**20

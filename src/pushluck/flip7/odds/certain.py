@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from .._draw.cards import FLIP_THREE, SECOND_CHANCE
-from ._hand import bust_chance, numbers_in, score_of
-from ._scale import FULL_HAND
-from ._state import Seat, State
+from ..._draw.cards import FLIP_THREE, SECOND_CHANCE
+from .._hand import bust_chance, numbers_in, score_of
+from .._state import Seat, State
+from .scale import FULL_HAND
 
 
 def standing(seat: Seat) -> int:

@@ -1,0 +1,1 @@
+"""The chances to win a match: exact in an endgame, and from a model before it."""
