@@ -1,5 +1,6 @@
 """Builds an extension from each .pyx file; everything else is in pyproject.toml."""
 
+import copy
 import os
 import re
 from pathlib import Path
@@ -16,13 +17,20 @@ REQUIRED = os.environ.get("CIBUILDWHEEL") == "1" or os.environ.get("PUSHLUCK_REQ
 
 
 class BuildExtensions(build_ext):
+    def initialize_options(self):
+        super().initialize_options()
+        self.parallel = os.cpu_count()
+
     def build_extension(self, extension):
         if self.compiler.compiler_type != "msvc":
             # Only the steps that ask for a fused multiply-add get one.
             extension.extra_compile_args = ["-O3", "-ffp-contract=off"]
             if "-g" not in os.environ.get("CFLAGS", "").split():
                 extension.extra_compile_args.append("-g0")
-        super().build_extension(extension)
+        # Extensions share some C files, so each needs a folder of its own for their objects.
+        command = copy.copy(self)
+        command.build_temp = os.path.join(self.build_temp, extension.name.rpartition(".")[2])
+        build_ext.build_extension(command, extension)
 
 
 def engine(name):
