@@ -10,9 +10,6 @@ from oracles import draw_score
 from support import cases, close
 
 from pushluck import CardDrawPoints, Rules, expected_score
-from pushluck._common.budget import Budget
-from pushluck._engines import backend as _backend
-from pushluck._engines.plain_game import PlainGame
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -47,11 +44,6 @@ def test_counts_and_values_up_to_their_limits(deck):
 @pytest.mark.parametrize("deck", [[13] * 9, [1, 5, 2, 13, 0, 4, 1, 9, 7, 3], [14, 1, 2] * 3])
 def test_decks_at_the_edge_of_the_narrow_kernel_match_backward_induction(backend, deck):
     assert expected_score(deck) == close(draw_score(deck))
-    if backend not in ("scalar", "python"):
-        game = PlainGame([(value, copies) for value, copies in enumerate(deck) if copies][::-1])
-        call = _backend.draw.ForwardCall(game, Budget(2**31, lambda fraction: None))
-        assert call.sum(of_busts=False) == expected_score(deck)
-        assert call.method == ("walk" if 14 in deck else "narrow walk")
 
 
 @pytest.mark.compiled

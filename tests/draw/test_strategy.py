@@ -51,7 +51,7 @@ def test_a_strategy_answers_from_its_table(monkeypatch):
 
 
 def test_the_distribution_waits_until_it_is_asked_for(monkeypatch):
-    monkeypatch.setattr(_backend.draw, "endings", None)
+    monkeypatch.setattr(_backend.draw, "plain_endings", None)
     strategy = solve([2, 2, 2, 2])
     assert strategy.expected_score == close(Fraction(20, 7))
     with pytest.raises(TypeError):

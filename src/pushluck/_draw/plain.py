@@ -7,8 +7,9 @@ from .._common.budget import Budget
 from .._common.limits import MAX_KINDS, MAX_VALUE
 from .._common.types import Number
 from .._engines import backend
-from .._engines.plain_game import PlainGame
-from .._engines.python import forward as twin
+from .._engines.python import draw as twin
+from .._engines.python.plain.deck import BUSTS, MEAN, Deck
+from .._engines.python.plain.rule import FOR_AVERAGE, STAY_AT
 from .position import Position
 from .solver import Endings, Objective
 
@@ -63,7 +64,7 @@ def _gain(position: Position) -> int:
     return worth - position.score * position.busts
 
 
-def _plain_game(position: Position, exact: bool) -> PlainGame:
+def _plain_game(position: Position, objective: Objective) -> Deck:
     game, counts, held, factor = position.game, position.counts, position.held, position.factor
     numbers = [
         (points * factor, counts[card])
@@ -74,12 +75,9 @@ def _plain_game(position: Position, exact: bool) -> PlainGame:
     for card, (added, _) in game.modifiers.items():
         extras += [added] * counts[card]
     room = None if game.rules.max_cards is None else game.rules.max_cards - len(held)
-    if room is not None and room > len(numbers):
-        room = None
-    if extras and room is None:  # nothing then tells an extra from a number
-        numbers, extras = numbers + [(added, 1) for added in extras], []
-    numbers.sort(reverse=True)
-    return PlainGame(numbers, position.score, position.busts, exact, extras, room)
+    start = numbers, position.score, position.busts, objective.exact, extras, room
+    rule = FOR_AVERAGE if objective.stay_at is None else STAY_AT
+    return Deck(*start, rule=rule, threshold=objective.stay_at or 0)
 
 
 class PlainSolver:
@@ -88,7 +86,6 @@ class PlainSolver:
     def __init__(self, start: Position, objective: Objective) -> None:
         self._start = start
         self._objective = objective
-        self._first_game: PlainGame | None = None
 
     def covers(self, position: Position) -> bool:
         return True
@@ -103,41 +100,17 @@ class PlainSolver:
         if not self.draws(position):  # nor will it after one more card
             cards = position.active_cards
             return objective.ratio(score * cards + _gain(position), cards)
-        if objective.stay_at is not None:
-            stops = self._play(position, budget).stops
-            return sum((score * chance for score, chance in stops.items()), objective.ratio(0))
-        gain: Number = self._engine().expected_gain(self._game(position), budget)
-        return score + gain
+        mean: Number = self._engine().plain_sum(_plain_game(position, objective), MEAN, budget)
+        return mean
 
     def endings(self, budget: Budget) -> Endings:
-        return self._play(self._start, budget)
+        deck = _plain_game(self._start, self._objective)
+        return Endings(*self._engine().plain_endings(deck, budget))
 
     def bust_probability(self, budget: Budget) -> Number:
-        """The same as `endings(budget).bust`; optimal play needs no distribution for it."""
-        if self._objective.stay_at is not None or not self.draws(self._start):
-            return self.endings(budget).bust
-        chance: Number = self._engine().bust_chance(self._game(self._start), budget)
+        deck = _plain_game(self._start, self._objective)
+        chance: Number = self._engine().plain_sum(deck, BUSTS, budget)
         return chance
-
-    def _play(self, position: Position, budget: Budget) -> Endings:
-        objective, game = self._objective, self._game(position)
-        never, certain = objective.ratio(0), objective.ratio(1)
-        if not self.draws(position):
-            return Endings({game.score: certain}, never, never)
-        stay_at, top = objective.stay_at, game.score + sum(value for value, _ in game.kinds)
-        if game.room is None:
-            if game.is_all_singles and (stay_at is None or stay_at >= top):
-                return Endings({top: certain}, never, never)
-            if stay_at is not None and stay_at > top:
-                return Endings({}, certain, never)
-        return Endings(*self._engine().endings(game, min(stay_at or 0, top + 1), budget))
-
-    def _game(self, position: Position) -> PlainGame:
-        if position is not self._start:
-            return _plain_game(position, self._objective.exact)
-        if self._first_game is None:
-            self._first_game = _plain_game(position, self._objective.exact)
-        return self._first_game
 
     def _engine(self) -> ModuleType:
         return twin if self._objective.exact else backend.draw

@@ -2,8 +2,9 @@
 from libc.math cimport NAN, isnan
 from libc.stdint cimport int64_t
 
-from .plain.choose cimport Limits, Needs, is_small, total_gain
-from .plain.deck cimport NO_CAP, Deck, add_extras, add_number, first_gain, is_live, start_deck
+from .plain.choose cimport Limits, Needs, forward_sum, is_small
+from .plain.deck cimport MEAN, NO_CAP, Deck, add_extras, add_number, first_gain, start_deck
+from .plain.rule cimport is_live
 from .table.induction cimport draws_at, solve_table
 from .table.layers cimport LayerPlan, has_numbers_alone, plan_layers, solve_layers
 from .native cimport CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled
@@ -112,11 +113,10 @@ cdef inline Status choose(
     if not policy.worths.count and read_plain(&deck, turn, pile):
         if if_small and not is_small(&deck):
             return TOO_LARGE
-        choice[0] = Choice(is_live(&deck), <double>first_gain(&deck) / deck.cards)
+        choice[0] = Choice(is_live(&deck), deck.score + <double>first_gain(&deck) / deck.cards)
         status = SOLVED
         if choice.draws:
-            status = total_gain(&deck, limits, watch, &needs, &choice.draw_value)
-        choice.draw_value += score_now(turn)
+            status = forward_sum(&deck, MEAN, limits, watch, &needs, &choice.draw_value)
         if status != TOO_LARGE:
             return status
     cdef Bounds bounds = bound_scores(turn, pile)

@@ -4,8 +4,8 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free, malloc
 
 from .advice cimport Advice, advise_on
-from .plain.choose cimport Needs, default_limits, total_gain
-from .plain.deck cimport Deck, first_gain, read_counts
+from .plain.choose cimport Needs, default_limits, forward_sum
+from .plain.deck cimport MEAN, Deck, first_gain, read_counts
 from .native cimport INVALID, NO_MEMORY, SOLVED, Status, Watch, start_watch
 from .table.cells cimport PreparedGame
 from .position cimport Card, Position, take_out
@@ -21,7 +21,7 @@ cdef int expected_score(const int64_t *counts, Py_ssize_t n, double *result) noe
     cdef Status status = read_counts(&deck, counts, n)
     if status == SOLVED:
         start_watch(&watch, NULL)
-        status = total_gain(&deck, default_limits(), &watch, &needs, &score)
+        status = forward_sum(&deck, MEAN, default_limits(), &watch, &needs, &score)
     if status == SOLVED:
         result[0] = score
     return status

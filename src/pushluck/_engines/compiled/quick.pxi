@@ -7,7 +7,7 @@ from libc.math cimport NAN, isnan
 from libc.stdlib cimport free, malloc
 
 from .advice cimport Advice, advise_on, fields_of
-from .plain.choose cimport Limits, is_small, small_total_gain
+from .plain.choose cimport Limits, is_small, small_mean
 from .plain.deck cimport Deck, add_number, start_deck
 from .native cimport (
     DEFAULT_MEMORY_LIMIT, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, raise_failure,
@@ -51,7 +51,7 @@ cdef inline Status score_numbers(
     for i in range(count - 1, -1, -1):
         if cards[i].role != NUMBER or add_number(&deck, cards[i].amount, cards[i].copies) != SOLVED:
             return TOO_LARGE
-    return small_total_gain(&deck, &quick.watch, score) if is_small(&deck) else TOO_LARGE
+    return small_mean(&deck, &quick.watch, score) if is_small(&deck) else TOO_LARGE
 
 
 cdef Status advise_quickly(Quick *quick, const Position *turn, Advice *advice) noexcept nogil:

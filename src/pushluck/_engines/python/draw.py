@@ -1,6 +1,7 @@
 """The draw game's engines; the twin of `compiled/draw.pyx`."""
 
-from .forward import bust_chance, endings, expected_gain
+from .plain.choose import endings_of as plain_endings
+from .plain.choose import forward_sum as plain_sum
 from .quick import quick_advice, quick_array_scores, quick_score, quick_scores, with_fast_path
 
 TYPE_CHECKING = False
@@ -18,9 +19,8 @@ else:
 
 __all__ = [
     "Table",
-    "bust_chance",
-    "endings",
-    "expected_gain",
+    "plain_endings",
+    "plain_sum",
     "quick_advice",
     "quick_array_scores",
     "quick_score",

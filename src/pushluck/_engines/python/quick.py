@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from ..._common.limits import MAX_COPIES
-from .forward import SMALL_DECK
-from .walk import walk
+from .plain.choose import SMALL_DECK
+from .plain.deck import MEAN, Deck
+from .plain.walk import walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def quick_score(deck: Any, rules: EngineRules, memory: int, /) -> float | None:
     max_cards, _, bonuses, _ = rules
     if len(numbers) > min(SMALL_DECK, max_cards) or bonuses:
         return None
-    numerator, denominator = walk(numbers[::-1], 0, 0, lambda visits: None)
+    numerator, denominator = walk(Deck(numbers), MEAN, lambda seconds: None)
     return numerator / denominator
 
 

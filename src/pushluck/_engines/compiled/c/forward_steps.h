@@ -10,12 +10,14 @@
 #define PL_COUNT_BITS (2 * PL_SIZE_BITS)
 
 /* Live hands, with space for one vector past the last. deck.pxd checks that values and copies are
- * below 2^20, and that score and busts stay below 2^30; a gain is then within 2^51. */
+ * below 2^20, and that score and busts stay below 2^30; walk.pxd that a gain is within 2^51. */
 typedef struct {
     int64_t *risk;  /* busts << 32 | score */
     int64_t *gain;  /* (worth - score * busts) << PL_COUNT_BITS | taken << PL_SIZE_BITS | size */
     double *weight; /* the product of the copies of its numbers */
+    int64_t *held;  /* a bit for each of its numbers; NULL if that is not needed */
     int room;       /* a hand that has taken this many numbers is over; 0 for no cap */
+    int64_t stay_at, most_busts; /* as in deck.pxd; with a `stay_at` of 0, the gain alone decides */
 } pl_live_hands;
 
 /* The subsets of the last numbers; bit i of an index stands for number i. */
@@ -29,7 +31,8 @@ typedef struct {
 typedef struct {
     int lanes;
     /* Appends each hand in [start, end) that stays live with one more number; returns the new end. */
-    int (*grow)(const pl_live_hands *hands, int start, int end, int64_t value, int64_t copies, int takes_room);
+    int (*grow)(const pl_live_hands *hands, int start, int end, int64_t value, int64_t copies, int takes_room,
+                uint64_t bit);
     /* What those hands, joined with each subset of the tail, add to the expected score. */
     double (*sum_gains)(const pl_live_hands *hands, int start, int end, const pl_walk_tail *tail);
     /* to += factor * from */

@@ -1,14 +1,14 @@
 /* The steps of forward_steps.h; each_isa.h includes this once for each instruction set. */
 
 static TARGET int NAMED(grow)(const pl_live_hands *hands, int start, int end, int64_t value, int64_t copies,
-                              int takes_room) {
-    int64_t *risks = hands->risk, *gains = hands->gain;
+                              int takes_room, uint64_t bit) {
+    int64_t *risks = hands->risk, *gains = hands->gain, *held = hands->held;
     double *weights = hands->weight;
-    const int64_t spare = copies - 1;
+    const int64_t spare = copies - 1, stay_at = hands->stay_at;
     const ivec per_score = i_set(spare << PL_COUNT_BITS), per_bust = i_set(value << PL_COUNT_BITS);
     const ivec own_loss = i_set((value * (copies + spare) << PL_COUNT_BITS) - (takes_room << PL_SIZE_BITS | 1));
     const ivec own_risk = i_set(spare << 32 | value), no_gain = i_set((1 << PL_COUNT_BITS) - 1);
-    const ivec full = i_set(hands->room << PL_SIZE_BITS);
+    const ivec full = i_set(hands->room << PL_SIZE_BITS), too_risky = i_set((hands->most_busts + 1) << 32);
     const vec factor = v_set((double)copies);
     ptrdiff_t grown = end;
     for (ptrdiff_t i = start; i < end; i += LANES) {
@@ -17,9 +17,12 @@ static TARGET int NAMED(grow)(const pl_live_hands *hands, int start, int end, in
         ivec gain = i_sub(i_sub(i_load(gains + i), own_loss), loss);
         vec weight = v_mul(v_load(weights + i), factor);
         unsigned live = i_above(gain, no_gain);
+        risk = i_add(risk, own_risk);
+        if (stay_at) live = (live & i_above(too_risky, risk)) | i_above(i_set(stay_at), i_and(risk, i_set(0xffffffff)));
         if (takes_room) live &= i_above(full, i_and(gain, no_gain));
         if (LANES > 1 && end - i < LANES) live &= (1u << (end - i)) - 1;
-        i_store(risks + grown, i_keep(i_add(risk, own_risk), live));
+        if (held) i_store(held + grown, i_keep(i_add(i_load(held + i), i_set((int64_t)bit)), live));
+        i_store(risks + grown, i_keep(risk, live));
         i_store(gains + grown, i_keep(gain, live));
         v_store(weights + grown, v_keep(weight, live));
         grown += count_lanes(live);

@@ -1,1 +1,1 @@
-# The forward sum for plain games. forward.pxi is what Python calls.
+# The forward sum for plain games. choose.pxd is the way in.

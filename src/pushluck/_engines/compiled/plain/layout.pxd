@@ -7,7 +7,7 @@ from libc.math cimport ldexp
 from libc.stdint cimport int64_t, uint32_t
 from libc.stdlib cimport llabs
 
-from .deck cimport Deck, gcd, takes_room
+from .deck cimport Deck, gcd, score_unit, takes_room
 from ..native cimport (
     CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled, pl_allocate, pl_release,
 )
@@ -33,7 +33,6 @@ cdef struct Row:
 cdef struct RowLayout:
     const Deck *deck
     Axis axis
-    int64_t stay_at  # a hand is live below this score; 0 for optimal play
     int64_t common_count
     int64_t score_unit
     int64_t count_unit
@@ -54,21 +53,19 @@ cdef struct Allowance:
     double planning  # what the dry run itself may cost
 
 
-cdef inline RowLayout make_layout(const Deck *deck, int64_t stay_at) noexcept nogil:
+cdef inline RowLayout make_layout(const Deck *deck) noexcept nogil:
     # The axis is the one that usually wins: score if most numbers have one count.
-    cdef RowLayout layout = RowLayout(deck, ALONG_EXCESS, stay_at, 0, 0, 0)
+    cdef RowLayout layout = RowLayout(deck, ALONG_EXCESS, 0, score_unit(deck), 0)
     cdef int i, j, alike, most = 0
     for i in range(deck.size):
-        layout.score_unit = gcd(deck.value[i], layout.score_unit)
         layout.count_unit = gcd(llabs(deck.copies[i] - deck.copies[0]), layout.count_unit)
         alike = 0
         for j in range(i, deck.size):
             alike += deck.copies[j] == deck.copies[i]
         if alike > most:
             most, layout.common_count = alike, deck.copies[i]
-    layout.score_unit = max(layout.score_unit, 1)
     layout.count_unit = max(layout.count_unit, 1)
-    if stay_at or 2 * most > deck.size:
+    if deck.live.stay_at or 2 * most > deck.size:
         layout.axis = ALONG_SCORE
     return layout
 
@@ -79,7 +76,7 @@ cdef inline Row step_of(const RowLayout *layout, int number) noexcept nogil:
     cdef int64_t score = layout.deck.value[number] // layout.score_unit
     cdef int64_t excess = (copies - layout.common_count) // layout.count_unit * score
     cdef int64_t head = <int64_t>(1 << 16 | takes_room(layout.deck, number)) << 32 | copies - 1
-    if layout.stay_at:
+    if layout.deck.live.stay_at:  # which needs no worth
         excess = 0
     if layout.axis == ALONG_EXCESS:
         return Row(head, score, 0, excess, excess)
@@ -119,18 +116,21 @@ cdef inline bint precedes(const Row *a, const Row *b) noexcept nogil:
 cdef inline int64_t live_cells(
     const RowLayout *layout, const Row *row, int64_t *margin, int64_t *slope
 ) noexcept nogil:
-    # How many of the row's cells are live. They come first: the margin (the gain, in
-    # optimal play) is `margin` at the first cell and falls by `slope` at each.
+    # How many of the row's cells are live. They come first: the margin (the gain, in play
+    # for the average) is `margin` at the first cell and falls by `slope` at each.
     cdef int64_t busts = busts_of(row), length = row.end - row.first
     cdef int64_t per_score = layout.score_unit
     cdef int64_t per_excess = layout.score_unit * layout.count_unit
-    cdef int64_t start = layout.stay_at - layout.deck.score
-    if not layout.stay_at:
-        start = layout.deck.worth - layout.deck.score * busts
+    cdef const Deck *deck = layout.deck
+    cdef int64_t start = deck.live.stay_at - deck.score
+    if not deck.live.stay_at:
+        start = deck.worth - deck.score * busts
         per_score *= layout.common_count + busts
+    elif busts <= deck.live.most_busts:  # single cards alone, whose gain falls with the score
+        start = max(start, deck.worth)
     slope[0] = per_score if layout.axis == ALONG_SCORE else per_excess
     margin[0] = start - per_score * row.score - per_excess * row.excess - slope[0] * row.first
-    if margin[0] <= 0 or is_full(layout.deck, row):
+    if margin[0] <= 0 or is_full(deck, row):
         return 0
     if margin[0] > slope[0] * (length - 1):
         return length

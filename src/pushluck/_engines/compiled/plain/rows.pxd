@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t
 from libc.string cimport memset
 
-from .deck cimport GAINS, Deck, Measure, alike_from
+from .deck cimport MEAN, Deck, LongSum, Measure, Sums, add_term, alike_from
 from .layout cimport (
     ALONG_SCORE, MOST_LOOKED_UP, Row, RowPlan, busts_of, is_full, keep_live, live_cells,
     lookup_cost, moved, precedes, size_of, step_of,
@@ -17,11 +17,6 @@ from .steps cimport CELL_COST, LOOKUP_COST, PAGE_COST, ROW_COST, SCAN_COST, forw
 cdef extern from *:
     # 2^400: chances are scaled up, so that the rarest hands of a long deck do not underflow.
     const double CERTAIN "2.5822498780869086e120"
-
-cdef struct Chances:
-    double *stops  # by score, in score units above the start
-    double bust
-    double full_hand
 
 cdef struct Span:
     int64_t first  # the part of the row that has been reached so far
@@ -118,7 +113,7 @@ cdef inline double joined_sum(const Lookup *lookup, const Row *row, int next_num
     cdef const double *sums = lookup.sums + 2 * last
     cdef double total = (
         (margin - slope * last) * sums[0] + slope * sums[1]
-        if lookup.measure == GAINS else busts_of(row) * sums[0]
+        if lookup.measure == MEAN else busts_of(row) * sums[0]
     )
     cdef int number, size = size_of(row)
     cdef Row child
@@ -137,7 +132,8 @@ cdef inline Status sum_rows(
     cdef Lookup lookup
     lookup.plan, lookup.measure, lookup.sums = plan, measure, spans[plan.count].cells
     cdef Py_ssize_t i, cell, length
-    cdef double chance, moment, total = 0, lost = 0, part, before
+    cdef double chance, moment
+    cdef LongSum total = LongSum(0, 0)
     cdef double row_cost = lookup_cost(plan) / plan.count
     cdef Status status = fill_rows(plan, spans, -1, watch)
     for i in range(plan.stored, plan.layout.deck.size):
@@ -149,15 +145,12 @@ cdef inline Status sum_rows(
             moment += chance
             chance += spans[i].cells[cell]
             lookup.sums[2 * cell], lookup.sums[2 * cell + 1] = chance, moment
-        part = joined_sum(&lookup, &plan.rows[i], plan.stored) - lost
-        before = total
-        total += part
-        lost = (total - before) - part
+        add_term(&total, joined_sum(&lookup, &plan.rows[i], plan.stored))
         if cancelled(watch, row_cost + PAGE_COST * length):
             status = CANCELLED
             break
     pl_release(spans)
-    result[0] = total / CERTAIN
+    result[0] = total.total / CERTAIN
     return status
 
 
@@ -181,7 +174,7 @@ cdef inline double sum_cells(const double *cells, Py_ssize_t start, Py_ssize_t e
 
 
 cdef inline Status collect_endings(
-    const RowPlan *plan, Span *spans, int last, int alike, Chances *ends, Watch *watch
+    const RowPlan *plan, Span *spans, int last, int alike, Sums *ends, Watch *watch
 ) noexcept nogil:
     # Empties the rows. Adds the games that stop on drawing `last` or another of the `alike`
     # numbers that equal it, or with -1, the busts.
@@ -219,7 +212,7 @@ cdef inline Status collect_endings(
     return SOLVED
 
 
-cdef inline Status find_endings(const RowPlan *plan, Chances *ends, Watch *watch) noexcept nogil:
+cdef inline Status row_endings(const RowPlan *plan, Sums *ends, Watch *watch) noexcept nogil:
     # Merged hands forget their numbers, so the games that end on a number are found
     # from the rows of the deck without it. Every term stays positive.
     cdef Span *spans = allocate_rows(plan, 0)

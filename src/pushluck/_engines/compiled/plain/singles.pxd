@@ -7,7 +7,7 @@ from libc.math cimport INFINITY, ldexp, sqrt
 from libc.stdint cimport int64_t
 from libc.string cimport memset
 
-from .deck cimport GAINS, Deck, Measure, gcd, is_capped
+from .deck cimport MEAN, Deck, Measure, gcd, is_capped
 from ..native cimport (
     CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, pl_allocate, pl_release,
 )
@@ -59,7 +59,7 @@ cdef inline void plan_singles(Singles *plan, const Deck *deck) noexcept nogil:
         else:
             plan.repeated[plan.repeats] = i
             plan.repeats += 1
-    if is_capped(deck) or plan.unit == 0:
+    if is_capped(deck) or deck.live.stay_at or plan.unit == 0:
         return
     for i in range(deck.size - 1, -1, -1):
         if deck.copies[i] == 1:
@@ -156,7 +156,7 @@ cdef inline double sum_at_node(
     cdef int64_t last = (gain - 1) // slope  # the highest live score of the single cards
     cdef double mean = row.p * plan.top
     if last >= plan.top or last > mean + SPREADS * plan.spread:
-        return gain - slope * mean if measure == GAINS else busts
+        return gain - slope * mean if measure == MEAN else busts
     if last < mean - SPREADS * plan.spread:
         return 0
     if not row.is_filled:
@@ -165,7 +165,7 @@ cdef inline double sum_at_node(
         return 0
     last = min(last, row.high)
     cdef const double *sums = row.sums + 2 * (last - row.low)
-    if measure == GAINS:
+    if measure == MEAN:
         return (gain - slope * last) * sums[0] + slope * sums[1]
     return busts * sums[0]
 

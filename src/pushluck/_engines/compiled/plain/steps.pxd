@@ -1,5 +1,5 @@
 # The C of the forward sum: its vector steps, and what they cost.
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 
 
 cdef extern from "c/forward_steps.h" nogil:
@@ -12,7 +12,10 @@ cdef extern from "c/forward_steps.h" nogil:
         int64_t *risk
         int64_t *gain
         double *weight
+        int64_t *held
         int room
+        int64_t stay_at
+        int64_t most_busts
     ctypedef struct WalkTail "pl_walk_tail":
         double *value
         double *spare
@@ -21,7 +24,7 @@ cdef extern from "c/forward_steps.h" nogil:
         const double *chance
     ctypedef struct ForwardSteps "pl_forward_steps":
         int lanes
-        int (*grow)(const LiveHands *, int, int, int64_t, int64_t, int) noexcept nogil
+        int (*grow)(const LiveHands *, int, int, int64_t, int64_t, int, uint64_t) noexcept nogil
         double (*sum_gains)(const LiveHands *, int, int, const WalkTail *) noexcept nogil
         void (*add_scaled)(double *, const double *, double, Py_ssize_t) noexcept nogil
         double (*narrow_walk)(
@@ -34,6 +37,8 @@ cdef extern from "c/forward_steps.h" nogil:
 cdef extern from "c/costs.h" nogil:
     double grow_cost "PL_GROW_COST"(int lanes)
     double tail_cost "PL_TAIL_COST"(int lanes)
+    const double HAND_COST "PL_HAND_COST"
+    const double CHILD_COST "PL_CHILD_COST"
     const double NARROW_COST "PL_NARROW_COST"
     const double ROW_COST "PL_ROW_COST"
     const double SCAN_COST "PL_SCAN_COST"
@@ -45,4 +50,5 @@ cdef extern from "c/costs.h" nogil:
     const double LONGEST_STEP "PL_LONGEST_STEP"
     const double WORTH_PLANNING "PL_WORTH_PLANNING"
     const double PLANNING_SHARE "PL_PLANNING_SHARE"
+    const double OUTCOME_COST "PL_OUTCOME_COST"
     const double OUTCOME_BYTES "PL_OUTCOME_BYTES"

@@ -1,13 +1,16 @@
 # The forward sum over a list of live hands: the method for small or scattered decks.
-from libc.math cimport INFINITY, frexp
-from libc.stdint cimport int16_t, int64_t, uint32_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from .deck cimport GAINS, Deck, Measure, first_gain, is_capped, takes_room
+from .deck cimport (
+    ENDINGS, MEAN, Deck, LongSum, Sums, add_term, first_gain, is_capped, takes_room, top_score,
+)
 from ..native cimport CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled
+from .rule cimport HELD_BITS, Hand, bit_of, draws_on, with_number
 from .steps cimport (
-    COUNT_BITS, MOST_HELD, TAIL, LiveHands, WalkTail, forward_steps, grow_cost, tail_cost,
+    CHILD_COST, COUNT_BITS, HAND_COST, MOST_HELD, SIZE_BITS, TAIL, LiveHands, WalkTail,
+    forward_steps, grow_cost, tail_cost,
 )
 
 
@@ -28,15 +31,29 @@ cdef struct WalkSize:
     double hands
 
 
-cdef inline double walk_cost(WalkSize size, int lanes) noexcept nogil:
-    return size.visits * grow_cost(lanes) + size.hands * tail_cost(lanes)
+cdef inline bint has_tail(const Deck *deck, int wanted) noexcept nogil:
+    # The last numbers need not be stored where only the positive gains are summed.
+    return wanted == MEAN and not deck.live.stay_at
 
 
-cdef inline int stored_numbers(const Deck *deck, Measure measure) noexcept nogil:
-    # The rest are the tail, which sums gains alone, and under a cap has no extras.
-    if measure != GAINS:
+cdef inline int stored_numbers(const Deck *deck, int wanted) noexcept nogil:
+    if not has_tail(deck, wanted):
         return deck.size
     return max(deck.size - TAIL, deck.extras if is_capped(deck) else 0)
+
+
+cdef inline bint can_walk(const Deck *deck, int wanted) noexcept nogil:
+    # Below a score to stay at, a live hand's gain can be far below 0.
+    if deck.live.stay_at and <double>top_score(deck) * deck.cards > 1e15:
+        return False
+    return wanted != ENDINGS or deck.size <= HELD_BITS
+
+
+cdef inline double walk_cost(const Deck *deck, int wanted, WalkSize size, int lanes) noexcept nogil:
+    cdef double per_hand = tail_cost(lanes) if has_tail(deck, wanted) else HAND_COST
+    if wanted == ENDINGS:
+        per_hand += CHILD_COST * deck.size
+    return size.visits * grow_cost(lanes) + size.hands * per_hand
 
 
 cdef inline int walk_capacity(int stored) noexcept nogil:
@@ -44,8 +61,9 @@ cdef inline int walk_capacity(int stored) noexcept nogil:
     return (max(stored - BLOCK_BITS, 0) + 2) * BLOCK + SLACK
 
 
-cdef inline size_t walk_bytes(int stored) noexcept nogil:
-    return 24 * walk_capacity(stored) + stored * sizeof(Pending)
+cdef inline size_t walk_bytes(const Deck *deck, int wanted) noexcept nogil:
+    cdef int stored = stored_numbers(deck, wanted), words = 4 if wanted == ENDINGS else 3
+    return 8 * words * walk_capacity(stored) + stored * sizeof(Pending)
 
 
 cdef inline void prepare_tail(WalkTail *tail, const Deck *deck, int stored) noexcept nogil:
@@ -77,53 +95,128 @@ cdef inline void find_chances(double *chance, const Deck *deck) noexcept nogil:
     cdef int size, largest = min(deck.size, MOST_HELD)
     chance[0] = 1.0 / deck.cards
     for size in range(1, largest + 1):
-        chance[size] = chance[size - 1] * (size / <double>(deck.cards - size))
+        chance[size] = chance[size - 1] * (size / <double>max(deck.cards - size, 1))
     memset(chance + largest + 1, 0, TAIL * sizeof(double))
 
 
-cdef inline double sum_busts(
-    const LiveHands *hands, int start, int end, const double *chance
+cdef inline Hand hand_at(const LiveHands *hands, int i) noexcept nogil:
+    return Hand(
+        <uint32_t>hands.risk[i],
+        hands.risk[i] >> 32,
+        hands.gain[i] >> COUNT_BITS,
+        hands.gain[i] >> SIZE_BITS & MOST_HELD,
+        <uint64_t>hands.held[i] if hands.held != NULL else 0,
+    )
+
+
+cdef inline double share_of(const LiveHands *hands, int i, const double *chance) noexcept nogil:
+    # The chance of holding that hand, and then drawing one given card.
+    return hands.weight[i] * chance[hands.gain[i] & MOST_HELD]
+
+
+cdef inline void sum_hands(
+    const LiveHands *hands, int start, int end, const double *chance, LongSum *gain, LongSum *bust
 ) noexcept nogil:
-    cdef double total = 0
+    cdef double gains = 0, busts = 0, share
     cdef int i
     for i in range(start, end):
-        total += hands.weight[i] * (hands.risk[i] >> 32) * chance[hands.gain[i] & MOST_HELD]
-    return total
+        share = share_of(hands, i, chance)
+        gains += share * hand_at(hands, i).gain
+        busts += share * hand_at(hands, i).busts
+    add_term(gain, gains)
+    add_term(bust, busts)
+
+
+cdef inline int keep_in_reach(
+    const Deck *deck, LiveHands *hands, int start, int end
+) noexcept nogil:
+    # The vector step cannot tell which hands have lost sight of the target. Returns the new end.
+    cdef int i, kept = start
+    for i in range(start, end):
+        hands.risk[kept], hands.gain[kept] = hands.risk[i], hands.gain[i]
+        hands.weight[kept], hands.held[kept] = hands.weight[i], hands.held[i]
+        kept += draws_on(deck, hand_at(hands, i))
+    return kept
+
+
+cdef inline double gather_stops(
+    const Deck *deck, const LiveHands *hands, int start, int end, const double *chance,
+    double *stops, int64_t unit,
+) noexcept nogil:
+    # A game stops on a live hand's child that is not live. Returns the chance of a full hand.
+    cdef Hand hand, child
+    cdef uint32_t[HELD_BITS] steps
+    cdef double share, stopping, full_hand = 0, filling
+    cdef double *scores
+    cdef int i, number
+    for number in range(deck.size):
+        steps[number] = <uint32_t>deck.value[number] // <uint32_t>unit
+    for i in range(start, end):
+        hand, share, filling = hand_at(hands, i), share_of(hands, i, chance), 0
+        scores = stops + <uint32_t>(hand.score - deck.score) // <uint32_t>unit
+        for number in range(deck.size):
+            if not hand.held & bit_of(number):
+                child = with_number(deck, hand, number)
+                stopping = share * (deck.copies[number] * (not draws_on(deck, child)))
+                scores[steps[number]] += stopping
+                if child.taken == deck.room:
+                    filling += stopping
+        full_hand += filling
+    return full_hand
+
+
+cdef inline void bank_stops(Sums *sums) noexcept nogil:
+    # Recent chances gather in a second array, so that no float takes in too many terms.
+    cdef double *recent = sums.stops + sums.scores
+    cdef int64_t i
+    for i in range(sums.scores):
+        if recent[i]:
+            sums.stops[i] += recent[i]
+            recent[i] = 0
 
 
 cdef inline Status walk(
-    const Deck *deck, Measure measure, double allowed, Watch *watch, double *result
+    const Deck *deck, int wanted, double allowed, Watch *watch, Sums *sums
 ) noexcept nogil:
-    # Sums over all live hands, unless that costs more than `allowed` at scalar speed. The deck
-    # must have a duplicate and a live start. Raw products cannot overflow in a walk that can
-    # finish: it meets no hand of more than about 40 numbers.
-    cdef int64_t[STACK_HANDS] small_risks, small_gains
+    # Sums over all live hands, unless that costs more than `allowed` at scalar speed. The start
+    # must be live, and no live hand may hold every card. Raw products cannot overflow in a walk
+    # that can finish: it meets no hand of more than about 40 numbers.
+    cdef int64_t[STACK_HANDS] small_risks, small_gains, small_held
     cdef double[STACK_HANDS] small_weights
     cdef double[MOST_HELD + TAIL + 1] chance
-    cdef LiveHands hands = LiveHands(&small_risks[0], &small_gains[0], &small_weights[0], 0)
+    cdef LiveHands hands = LiveHands(
+        &small_risks[0], &small_gains[0], &small_weights[0], &small_held[0],
+        min(deck.room, MOST_HELD) if is_capped(deck) else 0,
+        deck.live.stay_at, deck.live.most_busts,
+    )
     cdef WalkTail tail
     cdef WalkSize block
-    cdef int stored = stored_numbers(deck, measure), capacity = walk_capacity(stored)
-    cdef int start = 0, end = 1, number = 0, waiting = 0
-    cdef double total = 0, lost = 0, part, before
+    cdef LongSum gain = LongSum(0, 0), bust = gain, full_hand = gain
+    cdef int stored = stored_numbers(deck, wanted), capacity = walk_capacity(stored)
+    cdef int start = 0, end = 1, parents, number = 0, waiting = 0
+    cdef double unbanked = 0
     cdef Status status = SOLVED
-    cdef int64_t *heap = NULL
     cdef Pending *pending = NULL
 
     if stored > STACK_BITS:
-        heap = <int64_t *>malloc(walk_bytes(stored))
-        if heap == NULL:
+        pending = <Pending *>malloc(walk_bytes(deck, wanted))
+        if pending == NULL:
             return NO_MEMORY
-        hands = LiveHands(heap, heap + capacity, <double *>(heap + 2 * capacity), 0)
-        pending = <Pending *>(heap + 3 * capacity)
-    if is_capped(deck):
-        hands.room = min(deck.room, MOST_HELD)
+        hands.risk = <int64_t *>(pending + stored)
+        hands.gain = hands.risk + capacity
+        hands.weight = <double *>(hands.gain + capacity)
+        hands.held = <int64_t *>(hands.weight + capacity)
     hands.risk[0] = deck.busts << 32 | deck.score
-    hands.gain[0] = first_gain(deck) << COUNT_BITS
+    hands.gain[0] = first_gain(deck) * (1 << COUNT_BITS)
     hands.weight[0] = 1
+    if wanted == ENDINGS:
+        hands.held[0] = 0
+    else:
+        hands.held = NULL
     find_chances(chance, deck)
-    prepare_tail(&tail, deck, stored)
-    tail.chance = &chance[0]
+    if has_tail(deck, wanted):
+        prepare_tail(&tail, deck, stored)
+        tail.chance = &chance[0]
 
     while True:
         block.visits = 0
@@ -133,27 +226,34 @@ cdef inline Status walk(
                 waiting += 1
                 start = (start + end) // 2
             block.visits += end - start
+            parents = end
             end = forward_steps.grow(
                 &hands, start, end, deck.value[number], deck.copies[number],
-                takes_room(deck, number),
+                takes_room(deck, number), bit_of(number),
             )
+            if deck.live.may_fall_short:
+                end = keep_in_reach(deck, &hands, parents, end)
             number += 1
         block.hands = end - start
-        if measure == GAINS:
-            part = forward_steps.sum_gains(&hands, start, end, &tail)
+        if has_tail(deck, wanted):
+            add_term(&gain, forward_steps.sum_gains(&hands, start, end, &tail))
         else:
-            part = sum_busts(&hands, start, end, chance)
-        # Compensated, since a long walk adds millions of blocks.
-        part -= lost
-        before = total
-        total += part
-        lost = (total - before) - part
-        if cancelled(watch, walk_cost(block, forward_steps.lanes)):
+            sum_hands(&hands, start, end, chance, &gain, &bust)
+        if wanted == ENDINGS:
+            add_term(
+                &full_hand,
+                gather_stops(deck, &hands, start, end, chance, sums.stops + sums.scores, sums.unit),
+            )
+            unbanked += block.hands
+            if unbanked > 8.0 * sums.scores or waiting == 0:
+                bank_stops(sums)
+                unbanked = 0
+        if cancelled(watch, walk_cost(deck, wanted, block, forward_steps.lanes)):
             status = CANCELLED
             break
         if waiting == 0:
             break
-        allowed -= walk_cost(block, 1)
+        allowed -= walk_cost(deck, wanted, block, 1)
         if allowed < 0:
             status = TOO_LARGE
             break
@@ -162,85 +262,6 @@ cdef inline Status walk(
         start = pending[waiting].start
         number = pending[waiting].next_number
 
-    if heap != NULL:
-        free(heap)
-    result[0] = total
+    free(pending)
+    sums.gain, sums.bust, sums.full_hand = gain.total, bust.total, full_hand.total
     return status
-
-
-cdef struct Sample:
-    double hands
-    int64_t score
-    int64_t busts
-    int64_t gain
-    int taken
-
-cdef enum:
-    BINS = 64  # half octaves, up to 2^30
-    GROUPS = BINS * BINS
-
-cdef struct Samples:
-    Sample[GROUPS] hands
-    Sample[GROUPS] children
-    int16_t[GROUPS] place
-
-
-cdef inline int half_octave(int64_t amount) noexcept nogil:
-    cdef int exponent
-    cdef double mantissa = frexp(<double>amount, &exponent)
-    return 2 * exponent + (mantissa >= 0.75)
-
-
-cdef inline int group_of(const Sample *hand) noexcept nogil:
-    return (half_octave(hand.score) * BINS + half_octave(hand.busts) + 521 * hand.taken) % GROUPS
-
-
-cdef inline Status estimate_walk(
-    const Deck *deck, int stored, double enough, WalkSize *size
-) noexcept nogil:
-    # Runs the walk on one random hand from each class of like score, busts and room,
-    # weighted by the hands it stands for. Stops once it has counted `enough`.
-    cdef Samples *samples = <Samples *>malloc(sizeof(Samples))
-    if samples == NULL:
-        return NO_MEMORY
-    cdef Sample *known
-    cdef Sample child
-    cdef int count = 1, born, number, i, group
-    cdef int64_t value, spare
-    cdef uint32_t random = 1
-    memset(samples.place, 0, sizeof(samples.place))
-    samples.hands[0] = Sample(1, deck.score, deck.busts, first_gain(deck), 0)
-    samples.place[group_of(&samples.hands[0])] = 1
-    size[0] = WalkSize(0, 1)
-    for number in range(stored):
-        if size.hands > enough:
-            size.hands = INFINITY
-            break
-        size.visits += size.hands
-        value, spare = deck.value[number], deck.copies[number] - 1
-        born = 0
-        for i in range(count):
-            child = samples.hands[i]
-            child.gain -= child.score * spare + value * (child.busts + 2 * spare + 1)
-            child.score += value
-            child.busts += spare
-            child.taken += takes_room(deck, number)
-            samples.children[born] = child
-            born += child.gain > 0 and child.taken < deck.room
-        for i in range(born):
-            child = samples.children[i]
-            size.hands += child.hands
-            group = group_of(&child)
-            if samples.place[group] == 0:
-                samples.hands[count] = child
-                count += 1
-                samples.place[group] = count
-                continue
-            known = &samples.hands[samples.place[group] - 1]
-            known.hands += child.hands
-            random = random * 1664525u + 1013904223u
-            if random * known.hands < child.hands * 4294967296.0:
-                child.hands = known.hands
-                known[0] = child
-    free(samples)
-    return SOLVED

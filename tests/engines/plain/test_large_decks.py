@@ -4,17 +4,17 @@ import random
 from functools import cache
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from oracles import uniform_deck_score
 from support import cases, close, skip_if_slow
 
 from pushluck import advise, evaluate, expected_score, solve
 from pushluck._common.budget import Budget
-from pushluck._engines import backend as _backend
-from pushluck._engines.plain_game import PlainGame
-from pushluck._engines.python import rows
-from pushluck._engines.python.walk import estimate_walk, walk
+from pushluck._engines.python.plain import layout, rows
+from pushluck._engines.python.plain.deck import MEAN, Deck
+from pushluck._engines.python.plain.estimate import estimate_walk
+from pushluck._engines.python.plain.walk import live_hands, walk
 
 BIG = cases("big_decks")
 
@@ -50,12 +50,13 @@ plain_numbers = st.lists(
 
 @given(plain_numbers, st.integers(0, 3), st.integers(0, 2))
 def test_every_layout_of_merged_hands_agrees_with_the_walk(numbers, score, busts):
-    game, budget = PlainGame(numbers, score, busts), Budget(2**31, lambda fraction: None)
-    gain, orders = walk(numbers, score, busts, lambda visits: None)
-    for axis in (rows.ALONG_EXCESS, rows.ALONG_SCORE, rows.SPARSE):
-        plan = rows.RowPlan(game, 0, axis, numbers[0][1])
+    deck, budget = Deck(numbers, score, busts), Budget()
+    assume(deck.is_live)
+    gain, orders = walk(deck, MEAN, lambda seconds: None)
+    for axis in (layout.ALONG_EXCESS, layout.ALONG_SCORE, layout.SPARSE):
+        plan = layout.RowPlan(deck, axis, numbers[0][1])
         assert plan.dry_run(budget, 10)
-        merged_gain, merged_orders = rows.sum_rows(plan, budget)
+        merged_gain, merged_orders = rows.sum_rows(plan, MEAN, budget)
         assert merged_gain * orders == gain * merged_orders
 
 
@@ -73,17 +74,12 @@ def shaped_decks(size):
 @pytest.mark.heavy
 @pytest.mark.parametrize("size", [25, 29])
 def test_the_compiled_methods_agree_with_each_other_and_with_exact(backend, size):
-    methods = []
     for deck in shaped_decks(size):
         expected = close(exact_score(tuple(deck.items())))
         assert expected_score(deck) == expected
-        assert solve(deck).distribution.mean() == expected  # always from rows
+        assert solve(deck).distribution.mean() == expected
         # Too little memory for any but the smallest rows leaves the walk.
-        budget = Budget(140_000, lambda fraction: None)
-        call = _backend.draw.ForwardCall(PlainGame(list(deck.items())), budget)
-        assert call.sum(of_busts=False) == expected
-        methods.append(call.method)
-    assert methods[0] == methods[-1] == "walk"
+        assert expected_score(deck, memory_limit=140_000) == expected
 
 
 @cache
@@ -107,9 +103,9 @@ def test_mostly_single_cards_do_not_overflow(backend):
 def test_the_size_of_a_walk_is_estimated_within_a_factor_of_three():
     for deck in shaped_decks(18):
         for room in (None, 5):
-            numbers, seconds = sorted(deck.items(), reverse=True), []
-            walk(numbers, 0, 0, seconds.append, room=room)
-            assert 1 / 3 < estimate_walk(PlainGame(numbers, room=room)) / seconds[-1] < 3
+            plain = Deck(deck.items(), room=room)
+            hands = sum(map(len, live_hands(plain, 0, lambda seconds: None)))
+            assert 1 / 3 < estimate_walk(plain)[1] / hands < 3
 
 
 @pytest.mark.heavy

@@ -1,0 +1,1 @@
+"""The forward sum for plain games, in whole numbers. `choose` is the way in."""
