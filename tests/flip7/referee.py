@@ -24,27 +24,33 @@ class Referee:
         self.winner = self.totals.index(max(self.totals))
 
     def play_round(self, order):
-        self.hands, self.table = [[] for _ in order], []
-        self.status = ["playing"] * len(order)
+        self.hands, self.table = [[] for _ in self.seats], []
+        self.status = ["playing" if seat in order else "left" for seat in self.seats]
         try:
             for seat in order:
                 if self.status[seat] == "playing":
-                    self.draw(seat, 1)
+                    self.deal(seat)
             while "playing" in self.status:
                 for seat in order:
                     if self.status[seat] != "playing":
                         continue
-                    self.need_a_card()
-                    if self.hands[seat] and self.random.random() < 0.2:
-                        self.note(seat, "stay")
-                        self.status[seat] = "stayed"
-                    else:
-                        self.draw(seat, 1)
+                    self.take_turn(seat)
         except RoundOver:
             pass
         self.rounds.append(tuple(map(self.score, self.seats)))
-        self.totals = [a + b for a, b in zip(self.totals, self.rounds[-1], strict=True)]
+        self.totals = [a + (b or 0) for a, b in zip(self.totals, self.rounds[-1], strict=True)]
         self.discards += self.table + [card for hand in self.hands for card in hand]
+
+    def deal(self, seat):
+        self.draw(seat, 1)
+
+    def take_turn(self, seat):
+        self.need_a_card()
+        if self.hands[seat] and self.random.random() < 0.2:
+            self.note(seat, "stay")
+            self.status[seat] = "stayed"
+        else:
+            self.draw(seat, 1)
 
     def score(self, seat):
         numbers = [card for card in self.hands[seat] if isinstance(card, int)]
@@ -65,7 +71,10 @@ class Referee:
     def draw(self, seat, cards):
         hand, waiting = self.hands[seat], []
         for _ in range(cards):
-            self.need_a_card()
+            if self.status[seat] != "left":
+                self.need_a_card()
+            if self.status[seat] == "left":
+                break
             source = self.pile or self.random.sample(self.discards, len(self.discards))
             self.note(seat, "flip", source[-1])
             if not self.pile:
@@ -92,7 +101,7 @@ class Referee:
                     raise RoundOver
         self.seen["two waiting"] += len(waiting) > 1
         for card in waiting:
-            if self.status[seat] == "bust":
+            if self.status[seat] in ("bust", "left"):
                 self.seen["cancelled"] += 1
                 return
             taker = self.choose(seat, lambda other: True)

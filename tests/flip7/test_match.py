@@ -1,43 +1,16 @@
-"""flip7.Match: the rules, the history and the file."""
+"""flip7.Match: the rules and the history."""
 
 import copy
-import json
-import os
 import pickle
 import random
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from flip7.referee import Referee
-from flip7.tables import in_four_threads
+from flip7.tables import DECKS, FREEZE, SECOND, THREE, hands, in_four_threads, played
 
-from pushluck import TooLargeError, flip7
+from pushluck import TooLargeError
 from pushluck.flip7 import Match, Player
-
-FORMAT_1 = Path(__file__).parent / "format-1.json"
-SECOND, FREEZE, THREE = "second-chance", "freeze", "flip-three"
-DECKS = [
-    flip7.DECK,
-    {card: 2 * copies for card, copies in flip7.DECK.items()},
-    {**dict.fromkeys(range(9), 2), "x2": 2, "+3": 1, SECOND: 5, FREEZE: 3, THREE: 6},
-    {1: 3, 2: 2, SECOND: 2, THREE: 1, FREEZE: 1},
-]
-
-
-def played(*moves, names="ABC", **settings):
-    """A card, "stay", or [seat] to give."""
-    match = Match(list(names), **settings)
-    for move in moves:
-        if isinstance(move, list):
-            match.give(*move)
-        else:
-            match.stay() if move == "stay" else match.flip(move)
-    return match
-
-
-def hands(match):
-    return [player.hand for player in match.position.players]
 
 
 def test_random_matches_agree_with_a_second_referee():
@@ -206,74 +179,3 @@ def test_threads_that_share_a_match_lose_no_card():
     match = Match(["A", "B"], deck={"+1": 400})
     in_four_threads(match.flip, ["+1"] * 360)
     assert match.cards_left == 40
-
-
-def test_a_format_1_file_opens_in_every_release():
-    match = Match.load(FORMAT_1)
-    assert match.names == ("Ada", "Zoë \N{BLACK STAR}", 'C, "the" 3rd')
-    # Round 1: (12 + 3) x 2 + 4; a bust; 9. Round 2: 1 + 2 + 5; frozen on 8; 10 + 11.
-    assert match.rounds == ((34, 0, 9), (8, 8, 21))
-    assert (match.totals, match.position.goal) == ((42, 58, 30), 150)
-    assert (hands(match), match.due, match.waiting) == ([(7,), (), ()], 1, THREE)
-    assert match.cards_left == 94 + 1 - 19
-    assert json.loads(match.to_json()) == json.loads(FORMAT_1.read_bytes()) | {"format": 2}
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_file_that_an_editor_saved_again(tmp_path, encoding):
-    text = json.dumps(json.loads(FORMAT_1.read_bytes()), ensure_ascii=False, indent=4)
-    (tmp_path / "m").write_text(text, encoding, newline="\r\n")
-    assert Match.load(tmp_path / "m").to_json() == Match.load(FORMAT_1).to_json()
-
-
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        ({"format": 3}, "format 3.*upgrade"),
-        ({"format": True}, "damaged.*format"),
-        ({"names": "AB"}, "damaged.*names"),
-        ({"names": [1, 2]}, "damaged.*name"),
-        ({"deck": {"1": None}}, "damaged.*count"),
-        ({"deck": {"1": 10**9}}, "damaged.*limit"),
-        ({"events": None}, "damaged.*events"),
-        ({"events": [7]}, "damaged.*entry 1 is not an event"),
-        ({"events": [{"kind": []}]}, "damaged.*not an event"),
-        ({"events": [{"kind": "flip"}]}, "damaged.*not an event"),
-        ({"events": [{"kind": "flip", "card": True}]}, "damaged.*not an event"),
-        ({"events": [{"kind": "flip", "card": 5, "saet": 1}]}, "damaged.*not an event"),
-        ({"events": [{"kind": "flip", "card": 5, "seat": "A"}]}, "damaged.*seat"),
-        ({"events": [{"kind": "flip", "card": 1}] * 2}, "damaged.*entry 2"),
-    ],
-)
-def test_a_file_that_cannot_be_read_says_why(change, cause):
-    with pytest.raises(ValueError, match=cause):
-        Match.from_json(json.dumps(json.loads(FORMAT_1.read_bytes()) | change))
-
-
-def test_a_file_cut_short_is_never_taken_for_a_match():
-    whole = FORMAT_1.read_bytes().rstrip()
-    for text in [b"\xff\x00\xfe", "[]", *(whole[:end] for end in range(0, len(whole), 7))]:
-        with pytest.raises(ValueError, match="damaged"):
-            Match.from_json(text)
-
-
-def test_a_save_that_fails_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
-    def disk_full(descriptor):
-        raise OSError(28, "No space left on device")
-
-    path = tmp_path / "match.json"
-    played(5).save(path)
-    monkeypatch.setattr(os, "fsync", disk_full)
-    with pytest.raises(OSError, match=r"match\.json"):
-        played(5, 6).save(path)
-    assert (len(Match.load(path).events), list(tmp_path.iterdir())) == (1, [path])
-
-
-@pytest.mark.skipif(os.name == "nt", reason="links and modes differ there")
-def test_a_save_keeps_a_link_and_the_mode(tmp_path):
-    path, link = tmp_path / "match.json", tmp_path / "link"
-    played().save(path)
-    path.chmod(0o600)
-    link.symlink_to(path)
-    played(5).save(link)
-    assert (len(Match.load(path).events), path.stat().st_mode & 0o777) == (1, 0o600)

@@ -15,12 +15,14 @@ def describe_mend(before: Events, after: Events, start: int) -> list[str]:
     sentences, moved = [], []
     for is_same, old, new in _compare(before[start:], after[start:]):
         if is_same:
-            moved += [now for was, now in zip(old, new, strict=True) if _has_moved(was, now)]
+            moved += [(was, now) for was, now in zip(old, new, strict=True) if _has_moved(was, now)]
         else:
             sentences += _describe_change(old, new)
-    if moved:
-        number = moved[0].index + 1
-        sentences.append(f"From entry {number} on, some moves fall to other players: see history.")
+    for was, now in moved[:1]:
+        sentences.append(
+            f"From entry {now.index + 1} on, some moves fall to other players: see history. "
+            f"The first is that {describe_event(now)}, in place of {was.names[was.seat or 0]}."
+        )
     sentences += _describe_rounds(before, after)
     if (winner := _winner(after)) != _winner(before):
         is_open = winner is None
@@ -87,8 +89,9 @@ def _describe_rounds(before: Events, after: Events) -> list[str]:
     sentences = [f"Round {e.round + 1} now scores {list_scores(e)}." for e in changed[:_TOLD]]
     if changed[_TOLD:]:
         sentences.append("Later rounds have changed too: see the score sheet.")
-    if len(new) < len(old):
-        sentences.append(f"Round {len(new) + 1} is in play again.")
+    if len(new) != len(old):
+        rounds = f"{len(new)} finished round{'s' * (len(new) != 1)}"
+        sentences.append(f"The score sheet now has {rounds}, where it had {len(old)}.")
     return sentences
 
 

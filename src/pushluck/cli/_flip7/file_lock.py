@@ -42,9 +42,10 @@ if sys.platform == "win32":
             lock.unlink()
 
 else:
+    _TRIES = 100  # and then go on without, as on a share whose files have no lasting numbers
 
     def _acquire(lock: Path) -> int:
-        while True:
+        for _ in range(_TRIES):
             descriptor = os.open(lock, os.O_RDWR | os.O_CREAT, 0o666)
             with contextlib.suppress(ImportError, OSError):  # Pyodide and some shares have no locks
                 import fcntl
@@ -54,6 +55,7 @@ else:
                 if os.path.samestat(os.fstat(descriptor), lock.stat()):
                     return descriptor
             os.close(descriptor)  # its last holder removed it while we waited
+        return os.open(lock, os.O_RDWR | os.O_CREAT, 0o666)
 
     def _release(lock: Path, descriptor: int) -> None:
         with contextlib.suppress(OSError):

@@ -23,9 +23,10 @@ def enter(match: flip7.Match, line: str, seat: int | None = None) -> None:
 def split_command(line: str, names: Sequence[str]) -> tuple[str, str]:
     """The command that a line starts with, or "", and the rest of it."""
     word, rest = [*line.split(maxsplit=1), "", ""][:2]
-    longer = (name for name in names if name.casefold().startswith(f"{word.casefold()} "))
-    is_name = any(line.casefold().startswith(name.casefold()) for name in longer)
-    return (word.casefold(), rest) if word.casefold() in _COMMANDS and not is_name else ("", line)
+    word = word.casefold()
+    longer = [name.casefold() for name in names if name.casefold().startswith(f"{word} ")]
+    is_name = line.casefold().startswith(tuple(longer)) or (rest and word in _BARE_COMMANDS)
+    return (word, rest) if word in _COMMANDS and not is_name else ("", line)
 
 
 def refuse_commands(text: str) -> None:
@@ -188,8 +189,9 @@ _ENTRIES: dict[str, Callable[[flip7.Match, str], None]] = {
     "rename": _rename,
     "goal": _set_goal,
 }
+_BARE_COMMANDS = {"cancel", "rematch", "sheet", "pile", "p", "help", "h", "?", "quit"}
 _COMMANDS = {
     *_ENTRIES,
-    *("fix", "insert", "remove", "drop", "cancel", "undo", "u", "redo", "rematch"),
-    *("history", "sheet", "hands", "pile", "p", "help", "h", "?", "quit"),
+    *_BARE_COMMANDS,
+    *("fix", "insert", "remove", "drop", "undo", "u", "redo", "history", "hands"),
 }

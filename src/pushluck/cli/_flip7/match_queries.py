@@ -90,6 +90,4 @@ def answer(match: flip7.Match, command: str, rest: str, later: Sequence[flip7.Ev
         return _history(match, rest, later)
     if command == "hands":
         return _hands(match, rest)
-    if rest:
-        raise ValueError(f"{rest[:40]!r} does not go after {command}")
     return _PLAIN[command](match)

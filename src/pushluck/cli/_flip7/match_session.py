@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import itertools
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -60,7 +61,7 @@ class Session:
             return self._carry_out([] if command == "cancel" else self._mend_lines[:-1])
         if self.mend and command in (*UNDO, "redo", "rematch"):
             raise ValueError("a mend is open: finish it first, or type cancel")
-        if command == "rematch" and not rest:
+        if command == "rematch":
             return self._rematch()
         return self._carry_out([*self._mend_lines, line])
 
@@ -88,7 +89,8 @@ class Session:
             self.match = match
             return Reply()
         kept = _free_name(self.path)
-        kept.touch(self.path.stat().st_mode if self.path.exists() else 0o666, exist_ok=False)
+        mode = self.path.stat().st_mode if self.path.exists() else 0o666
+        kept.touch(mode | stat.S_IWUSR, exist_ok=False)  # as private as the file that it was
         try:
             finished.save(kept)
             match.save(self.path)
