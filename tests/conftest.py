@@ -8,6 +8,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support import on_backend
 
 import pushluck
 from pushluck._engines import backend as _backend
@@ -50,7 +51,5 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture
 def backend(request):
-    before = pushluck.backend(), pushluck.backend_reason()
-    _backend.use(request.param, "a test chose it")
-    yield request.param
-    _backend.use(*before)
+    with on_backend(request.param):
+        yield request.param

@@ -5,13 +5,16 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 from hypothesis import strategies as st
 
+import pushluck
 from pushluck import at_least
+from pushluck._engines import backend as backends
 
 ROOT = Path(__file__).parent.parent
 
@@ -23,6 +26,16 @@ def cases(name, part="cases"):
 def close(expected):
     """The accuracy that floats promise."""
     return pytest.approx(float(expected), rel=1e-11, abs=1e-13)
+
+
+@contextmanager
+def on_backend(name):
+    before = pushluck.backend(), pushluck.backend_reason()
+    backends.use(name, "a test chose it")
+    try:
+        yield
+    finally:
+        backends.use(*before)
 
 
 def skip_if_slow(is_slow):

@@ -6,9 +6,8 @@ import pytest
 from support import cases
 
 import pushluck
-from pushluck._common import convolution, totals
-from pushluck._report import scratch_run as _scratch_run
-from pushluck._scratch import race
+from pushluck._common.sums import convolution, rounding
+from pushluck._scratch import pays_first
 from pushluck.cli import main
 
 STARS = "--spaces 20 --max-scratches 7 --pays all"
@@ -49,10 +48,13 @@ def test_the_budgets_of_a_run(scratch):
     assert (Fraction(exact["mean"]), exact["quantiles"]["0.95"]) == (0.5, "1")
 
 
+def test_a_budget_says_that_each_card_is_shuffled_on_its_own(scratch):
+    assert "each card is shuffled on its own" in scratch(f"{PROMOTION} --cards 100").err
+
+
 def test_a_run_past_the_limit_is_estimated_within_its_margin(scratch, monkeypatch):
     monkeypatch.setattr(convolution, "MAX_PLACES", 40_000)
-    monkeypatch.setattr(totals, "MAX_PLACES", 0)
-    monkeypatch.setattr(_scratch_run, "STEPS", 10_000)
+    monkeypatch.setattr(rounding, "SHARE_OF_LIMIT", 1 / 4)
     printed = scratch(f"{PROMOTION.replace('2.50', '2.501')} --cards 10000 --json")
     total = json.loads(printed.out)["total"]
     assert f"estimates, to within {total['margin']:,.0f}" in printed.err
@@ -123,8 +125,8 @@ def test_a_name_cannot_move_the_cursor(scratch):
 
 
 def test_outcomes_are_counted_once(scratch, monkeypatch):
-    counted, outcomes = [], race.outcomes
-    monkeypatch.setattr(race, "outcomes", lambda card: counted.append(card) or outcomes(card))
+    counted, outcomes = [], pays_first.outcomes
+    monkeypatch.setattr(pays_first, "outcomes", lambda *card: counted.append(1) or outcomes(*card))
     scratch(f"{PROMOTION} --cards 2")
     assert len(counted) == 1
 

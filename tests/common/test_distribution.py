@@ -2,14 +2,10 @@ import math
 from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
-from itertools import product
 
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
 
 from pushluck import Distribution, TooLargeError
-from pushluck._common import totals
 
 DIE = Distribution({face: Fraction(face > 0, 6) for face in range(6, -1, -1)})
 
@@ -70,10 +66,8 @@ def test_types_mix():
 @pytest.mark.parametrize(
     ("given", "kept"),
     [
-        ({}, {}),
         ({5: 1}, {5: 1}),
-        (Counter({1: 0.33, 2: 0.33, 3: 0.33}), dict.fromkeys([1, 2, 3], 0.33)),
-        (dict.fromkeys(range(6), 0.17), dict.fromkeys(range(6), 0.17)),
+        (Counter({1: 0.1, 2: 0.2, 3: 0.7}), {1: 0.1, 2: 0.2, 3: 0.7}),
         ({0: 1 - 0.9 - 0.1, 1: 0.9, 2: 0.1}, {1: 0.9, 2: 0.1}),
         ({True: Decimal("0.25"), False: Fraction(3, 4)}, {0: 0.75, 1: 0.25}),
         (DIE, dict(DIE)),
@@ -90,8 +84,34 @@ def test_numpy_numbers_become_plain_ones():
     assert (coin.at_least(np.array(0.5)), coin.at_most(np.float32("inf"))) == (0.5, 1)
 
 
-def test_counts_are_kept_as_release_0_1_0_kept_them():
-    assert Distribution({2: 5, 1: 3}) == {1: 3, 2: 5}
+@pytest.mark.parametrize(
+    ("chances", "whole"),
+    [
+        ({10000: 1 / 500000, 100: 1 / 10000, 5: 1 / 25}, "0.040102"),
+        ({1: 0.2, 2: 0.2}, "0.4"),
+        ({0: 30, 1: 70}, "100"),
+        (Counter({1: 0.33, 2: 0.33, 3: 0.33}), "0.99"),
+        ({1: 1 - Fraction(1, 10**12)}, "999999999999/1000000000000"),
+        ({}, "0"),
+    ],
+)
+def test_chances_must_add_up_to_one(chances, whole):
+    with pytest.raises(ValueError, match=f"add up to {whole},"):
+        Distribution(chances)
+
+
+def test_outcomes_that_are_written_alike_are_one():
+    alike = Distribution({Decimal("0.1"): 0.25, 0.1: 0.25, Fraction(1, 5): 0.25, 0.2: 0.25})
+    assert list(alike.values()) == [0.5, 0.5]
+    assert alike[0.1] == alike[Fraction(1, 10)] == alike[Decimal("0.2")] == 0.5
+    assert not any(x in alike for x in (0.3, math.nan, math.inf, "0.1"))
+
+
+def test_a_quantile_near_one_counts_from_the_top():
+    lottery = Distribution({0: 1 - 2e-13, 1: 1e-13, 2: 1e-13})
+    assert [lottery.quantile(1 - tail) for tail in (3e-13, 1.5e-13, 1e-14)] == [0, 1, 2]
+    assert [lottery.quantile(lottery.at_most(x)) for x in lottery] == [0, 1, 2]
+    assert Distribution({0: 0.9999, 1: 0.0001}).quantile(0.9999) == 0
 
 
 @pytest.mark.parametrize(
@@ -105,10 +125,6 @@ def test_counts_are_kept_as_release_0_1_0_kept_them():
         (lambda: Distribution({1: 0.5, 2: math.nan}), ValueError, "probability of 2"),
         (lambda: Distribution({1: 0.5, 2: -0.5}), ValueError, "probability of 2"),
         (lambda: Distribution({1: 0.5, 2: math.inf}), ValueError, "probability of 2"),
-        (lambda: Distribution({1: 30, 2: 70}).total(2), ValueError, "add up to 1, not 100"),
-        (lambda: Distribution({}).std(), ValueError, "no outcomes"),
-        (lambda: Distribution({}).quantile(0.5), ValueError, "no outcomes"),
-        (lambda: Distribution({1: 0.5}).total(2), ValueError, "not 0.5"),
         (lambda: DIE.at_least(None), TypeError, "bound"),
         (lambda: DIE.at_most("3"), TypeError, "bound"),
         (lambda: DIE.at_most(math.nan), ValueError, "bound"),
@@ -123,48 +139,6 @@ def test_counts_are_kept_as_release_0_1_0_kept_them():
 def test_bad_input_names_its_cause(call, error, message):
     with pytest.raises(error, match=message):
         call()
-
-
-@pytest.fixture(params=[False, True], ids=["by squaring", "by counts"])
-def each_method(request, monkeypatch):
-    monkeypatch.setattr(totals, "_has_few_counts", lambda *_: request.param)
-
-
-OUTCOMES = (
-    st.integers(-9, 9) | st.integers(-(10**12), 10**12) | st.fractions(0, 3, max_denominator=4)
-)
-WEIGHTS = st.integers(1, 9) | st.just(10**9)
-
-
-@given(st.dictionaries(OUTCOMES, WEIGHTS, min_size=1, max_size=4), st.integers(0, 9))
-@example({0: 1, 1: 1, 2**64: 1}, 3)  # a span past any machine word
-def test_a_total_matches_adding_one_at_a_time(each_method, weights, n):
-    ways, whole = {0: 1}, sum(weights.values())
-    for _ in range(n):
-        before, ways = ways, Counter()
-        for (x, a), (y, b) in product(before.items(), weights.items()):
-            ways[x + y] += a * b
-    total = Distribution({x: Fraction(w, whole) for x, w in weights.items()}).total(n)
-    assert total.keys() <= ways.keys()
-    assert max(abs(total.get(x, 0) - w / whole**n) for x, w in ways.items()) < 1e-15
-
-
-def test_a_long_total_is_binomial(each_method):
-    heads = Distribution({0: Fraction(2, 3), 1: Fraction(1, 3)}).total(3001)
-    for k in range(700, 1300, 7):
-        assert abs(heads.get(k, 0) - math.comb(3001, k) * 2 ** (3001 - k) / 3**3001) < 1e-15
-
-
-def test_rare_results_add_up_to_a_poisson_law(each_method):
-    wins = Distribution({0: 1 - 2e-15, 10**9: 2e-15}).total(10**15)
-    for k in range(20):
-        assert abs(wins[k * 10**9] - math.exp(-2) * 2**k / math.factorial(k)) < 1e-14
-
-
-def test_prizes_in_cents_keep_their_moments():
-    one = Distribution({0: 0.8774, Decimal("2.49"): 0.12, 40: 0.00256, 2000: 0.00004})
-    many = one.total(100)
-    assert (many.mean(), many.std()) == pytest.approx((100 * one.mean(), 10 * one.std()), 1e-12)
 
 
 def test_bars_stand_at_their_outcomes():

@@ -7,11 +7,13 @@ from functools import cache
 from itertools import product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import cases
+from support import cases, on_backend
 
 from pushluck import ScratchCard, Symbol, TooLargeError
+from pushluck._common import budget
+from pushluck._scratch import work
 
 *CARDS, RUN, RANKS = cases("promotions")
 LADDER = {"star": Symbol(5, prize={3: 5, 4: 20, 5: 100}), "bell": Symbol(6, 3, 2)}
@@ -150,9 +152,55 @@ def test_prizes_add_up_as_they_are_written(kind):
     assert (payout[kind("0.3")], type(max(payout))) == (Fraction(1, 3), kind)
 
 
+@pytest.mark.parametrize("pays", ["first", "best", "all"])
+def test_prizes_that_are_written_alike_are_one(pays):
+    symbols = {"a": Symbol(1, 1, Decimal("0.1")), "b": Symbol(1, 1, 0.1)}
+    card = ScratchCard(symbols, spaces=4, max_scratches=1, pays=pays)
+    assert list(card.payout().values()) == [0.5, 0.5]
+    assert card.payout()[0.1] == card.payout()[Decimal("0.1")] == 0.5
+    assert card.expected_prize(True) == card.payout(True).mean() == Fraction(1, 20)
+    assert ScratchCard(symbols, pays="best").outcomes() == {"a": 1, "b": 0}  # a tie
+
+
+def test_an_extreme_too_unlikely_for_a_float_is_still_a_quantile():
+    card = ScratchCard({"a": Symbol(600, 600, 9)}, spaces=2000, max_scratches=600, pays="all")
+    assert (card.hits("a").quantile(1), card.payout().quantile(1)) == (600, 9)
+
+
+@pytest.mark.parametrize("method", ["outcomes", "expected_prize", "payout"])
+@pytest.mark.parametrize("pays", ["first", "best", "all"])
+def test_the_memory_limit_raises_the_limit_on_work(method, pays, monkeypatch):
+    monkeypatch.setattr(work, "MAX_WORK", 10)
+    monkeypatch.setattr(budget, "PROGRESS_INTERVAL", 0)
+    card = ScratchCard({"a": Symbol(5, 3, 2), "b": Symbol(5, 2, 1)}, max_scratches=6, pays=pays)
+    call, seen = getattr(card, method), []
+    with pytest.raises(TooLargeError, match="limit"):
+        call()
+    call(memory_limit=2**50, progress=seen.append)
+    assert (seen, seen[-1]) == (sorted(seen), 1)
+    assert 0 < seen[-2] < 1
+
+
+def test_sums_of_prizes_keep_to_the_memory_limit():
+    card = ScratchCard({n: Symbol(2, 1, 2**n) for n in range(10)}, max_scratches=8, pays="all")
+    with pytest.raises(TooLargeError, match="memory_limit is 16 KiB"):
+        card.payout(memory_limit=2**14)
+
+
+@given(cards(["first", "best", "all"]), st.sampled_from([1, 40, 10**8]), st.integers(0, 2**70))
+@settings(max_examples=25)
+def test_a_seed_gives_one_sample_on_every_backend(backend, described, scale, seed):
+    ladders, options = described
+    larger = {key: options[key] * scale for key in ("spaces", "max_scratches")}
+    card = build(ladders, options | larger)
+    with on_backend("python"):
+        expected = card.simulate(40, seed)
+    assert card.simulate(40, seed) == expected
+
+
 @pytest.mark.parametrize("pays", ["best", "all"])
 @pytest.mark.parametrize(("spaces", "scratches"), [(20, 7), (10**9, 5 * 10**8)])
-def test_simulation_agrees_within_its_error(pays, spaces, scratches):
+def test_simulation_agrees_within_its_error(backend, pays, spaces, scratches):
     card = ScratchCard(LADDER, spaces=spaces, max_scratches=scratches, pays=pays)
     shares, chances = card.simulate(1000, seed=2), card.outcomes()
     assert shares.keys() == chances.keys()

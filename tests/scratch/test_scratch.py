@@ -135,10 +135,11 @@ def test_huge_cards():
             {"a": Symbol(9, 3), "b": Symbol(4, 2), "c": Symbol(2)}, spaces=20, max_scratches=4
         ),
         ScratchCard(SIXTEEN.symbols, spaces=10**30, max_scratches=6 * 10**29),
+        ScratchCard(SIXTEEN.symbols, spaces=10**6),
         ScratchCard({}),
     ],
 )
-def test_simulation_agrees_within_its_error(card):
+def test_simulation_agrees_within_its_error(backend, card):
     shares, chances = card.simulate(4000, seed=2), card.outcomes()
     assert shares == card.simulate(4000, seed=2)
     assert shares.keys() == chances.keys()

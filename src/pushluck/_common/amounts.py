@@ -1,7 +1,7 @@
 """Scores and prizes of any real type, as whole numbers that add without rounding."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from decimal import MAX_PREC, Context, Decimal
 from fractions import Fraction
 from functools import partial
@@ -48,3 +48,18 @@ def in_units(amounts: Collection[Amount]) -> tuple[list[int], Callable[[int], Am
         scale = 10**places
         restore = partial(Context(prec=MAX_PREC).multiply, Decimal(f"1e-{places}"))
     return [x.numerator * (scale // x.denominator) for x in exact], restore
+
+
+def merged(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
+    """The sum of the chances that are given for each outcome."""
+    sums: dict[Any, Any] = {}
+    for outcome, chance in pairs:
+        sums[outcome] = sums[outcome] + chance if outcome in sums else chance
+    return sums
+
+
+def merged_as_written(pairs: Iterable[tuple[Amount, Any]]) -> dict[Amount, Any]:
+    """The same in order, where 0.1 and Decimal("0.1") are one outcome in its first spelling."""
+    spellings: dict[int | Fraction, Amount] = {}
+    sums = merged((spellings.setdefault(as_written(x), x), chance) for x, chance in pairs)
+    return {spellings[value]: sums[spellings[value]] for value in sorted(spellings)}

@@ -1,6 +1,6 @@
 """Really shuffles and plays, as a check on the exact answers.
 
-`compiled/simulation/shuffling.pxd` makes the same draws, so a seed gives one sample everywhere.
+`compiled/shuffling.pxd` makes the same draws, so a seed gives one sample everywhere.
 """
 
 from bisect import bisect_right
@@ -12,6 +12,8 @@ from typing import Generic, TypeVar
 
 from .checks import whole_number
 from .types import Progress
+
+MAX_COMPILED_PILE = 2**22  # the compiled core lays out every card, in 8 bytes each
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -61,7 +63,9 @@ class Pile(Generic[Item]):
         self.left = self._size
 
     def draw(self) -> Item:
-        place = self.simulation.below(self.left)
+        return self.take(self.simulation.below(self.left))
+
+    def take(self, place: int) -> Item:
         self.left -= 1
         drawn = self._swapped.get(place, place)
         self._swapped[place] = self._swapped.get(self.left, self.left)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from types import ModuleType
 
     # PyInstaller finds the engines here. The twins' signatures are the interface.
-    from .compiled import custom, match  # noqa: F401
+    from .compiled import custom, match, scratch  # noqa: F401
     from .compiled import draw as _compiled_draw  # noqa: F401
     from .python import custom as _custom_twin  # noqa: F401
     from .python import draw as draw

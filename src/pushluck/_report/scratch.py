@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from random import Random
 from typing import Any
 
 from .. import Distribution, ScratchCard, Symbol, TooLargeError
+from .._common.types import Progress
 from .histogram import histogram, histogram_rows
 from .numbers import Number, amount, chance_text, percent
-from .scratch_run import run_of
 from .table import Table
 
 BUDGET_LEVELS = (0.95, 0.99, 0.999)
 PAYOUT_ROWS = 30
-GAMES_PER_REPORT = 500
 SHUFFLED_APART = (
     "the budgets assume that each card is shuffled on its own, so the number of winners varies; "
     "a print run with a fixed number of winners never pays more than was printed"
@@ -26,7 +24,14 @@ class CardReport:
     `run` is the distribution of what that many `cards` pay in all.
     """
 
-    def __init__(self, card: ScratchCard, *, exact: bool = False, cards: int | None = None) -> None:
+    def __init__(
+        self,
+        card: ScratchCard,
+        *,
+        exact: bool = False,
+        cards: int | None = None,
+        progress: Progress | None = None,
+    ) -> None:
         if cards is not None and cards < 1:
             raise ValueError(f"the number of cards must be 1 or more, not {cards}")
         self.card, self.notes = card, _notes(card)
@@ -41,7 +46,7 @@ class CardReport:
         self.run: Distribution | None = None
         if cards:
             self.notes.append(SHUFFLED_APART)
-            self.run, margin = run_of(self.figures["payout"], cards)
+            self.run, margin = self.figures["payout"].estimate_total(cards, progress=progress)
             if margin:
                 self.notes.append(
                     f"the run can pay too many amounts to list, so its budgets are estimates, "
@@ -55,15 +60,13 @@ class CardReport:
                 "margin": kind(margin),
             }
 
-    def simulate(self, games: int, seed: int | None, progress: Callable[[float], object]) -> None:
-        seeds = Random(seed)
-        counts: dict[str | None, int] = {}
-        for played in range(0, games, GAMES_PER_REPORT):
-            part = min(GAMES_PER_REPORT, games - played)
-            for name, share in self.card.simulate(part, seeds.getrandbits(64)).items():
-                counts[name] = counts.get(name, 0) + round(share * part)
-            progress(played / games)
-        self.figures["simulate"] = {name: count / games for name, count in counts.items()}
+    def simulate(self, games: int, seed: int | None, progress: Progress) -> None:
+        self.figures["simulate"] = self.card.simulate(games, seed, progress=progress)
+        # A share varies most at one half, where 95% of samples fall within 0.98 / sqrt(games).
+        self.notes.append(
+            f"the simulated shares are a sample; each has a margin of at most "
+            f"{98 / games**0.5:.2g} percentage points, at 95% confidence"
+        )
 
     def summary(self) -> str:
         scratches = self.figures["scratches"]

@@ -1,17 +1,21 @@
 """Scratch cards: spaces are scratched in random order, and symbols that reach their need win."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
+from itertools import chain, islice
 from types import MappingProxyType
 from typing import Any, Literal, overload
 
-from .._common.amounts import in_units, plain_amount
-from .._common.checks import read_items, real_number, show, whole_number
-from .._common.distribution import Distribution
-from .._common.types import Number
-from . import race, reveal
-from .simulation import scratch_many
+from .._common.amounts import Amount, as_written, in_units, merged, merged_as_written, plain_amount
+from .._common.budget import Budget
+from .._common.checks import read_items, show, whole_number
+from .._common.distribution import Distribution, with_ends
+from .._common.limits import DEFAULT_MEMORY_LIMIT
+from .._common.settings import setting
+from .._common.shuffling import Simulation
+from .._common.types import Number, Progress
+from . import pays_first, reveal
+from .pays_first import Layout, Need
 from .symbol import Symbol, checked_symbol, steps_of, symbol_after
 
 PAYS = ("first", "best", "all")
@@ -43,7 +47,7 @@ def scratch_probability(
         )
     if not exact and min(winners, losers) > 1075:  # below half the smallest float
         return 0.0
-    return _ratio(1, race.all_first(winners, losers), exact)
+    return _ratio(1, pays_first.all_first(winners, losers), exact)
 
 
 class ScratchCard:
@@ -84,20 +88,21 @@ class ScratchCard:
         self._spaces = filled if spaces is None else spaces
         self._blanks = self._spaces - filled
         if max_scratches is not None:
-            max_scratches = whole_number(max_scratches, "max_scratches", least=0)
+            max_scratches = whole_number(max_scratches, setting("max_scratches"), least=0)
         self._max_scratches = max_scratches
-        self._enders = {}  # each symbol that can win, with the least that it needs
+        self._needs = {}  # each symbol that can win, with the least that it needs
         for name, symbol in self._symbols.items():
             if symbol.need is not None:
-                self._enders[name] = race.Ender(symbol.count, symbol.need)
+                self._needs[name] = Need(symbol.count, symbol.need)
             elif ladder := steps_of(symbol):
                 if pays == "first":
                     raise ValueError(
-                        f"symbol {show(name)} has a ladder, so pays must be 'best' or 'all'"
+                        f"symbol {show(name)} has a ladder, "
+                        f"so {setting('pays')} must be 'best' or 'all'"
                     )
-                self._enders[name] = race.Ender(symbol.count, min(ladder))
+                self._needs[name] = Need(symbol.count, min(ladder))
         allowed = self._spaces if max_scratches is None else min(max_scratches, self._spaces)
-        self._race = race.Race(list(self._enders.values()), self._spaces, allowed)
+        self._layout = Layout(list(self._needs.values()), self._spaces, allowed)
         self._counts: reveal.Counts | None = None
 
     @property
@@ -116,68 +121,78 @@ class ScratchCard:
     def pays(self) -> str:
         return self._pays
 
-    def outcomes(self, exact: bool = False) -> dict[Any, Number]:
+    def outcomes(
+        self,
+        exact: bool = False,
+        *,
+        memory_limit: int = DEFAULT_MEMORY_LIMIT,
+        progress: Progress | None = None,
+    ) -> dict[Any, Number]:
         """The chance that each symbol with a need pays, and under None that none does."""
-        ways, unpaid, total = self._counted()
-        chances = dict(zip(self._enders, map(sum, ways), strict=True))
+        with Budget(memory_limit, progress) as budget:
+            ways, unpaid, total = self._counted(budget)
+        chances = dict(zip(self._needs, map(sum, ways), strict=True))
         if unpaid:
             chances[None] = unpaid
         ratios = {count: _ratio(count, total, exact) for count in set(chances.values())}
         return {name: ratios[count] for name, count in chances.items()}
 
-    def expected_prize(self, exact: bool = False) -> Number:
+    def expected_prize(
+        self,
+        exact: bool = False,
+        *,
+        memory_limit: int = DEFAULT_MEMORY_LIMIT,
+        progress: Progress | None = None,
+    ) -> Number:
         """The mean payout of one card."""
-        paid = sum(real_number(prize, "a prize") * ways for prize, ways in self._prizes_paid())
-        return _ratio(paid.numerator, paid.denominator * self._counted()[2], exact)
+        with Budget(memory_limit, progress) as budget:
+            paid, total = self._prizes_paid(budget)
+        mean = sum([as_written(prize) * ways for prize, ways in paid.items()])
+        return _ratio(mean.numerator, mean.denominator * total, exact)
 
-    def payout(self, exact: bool = False) -> Distribution:
+    def payout(
+        self,
+        exact: bool = False,
+        *,
+        memory_limit: int = DEFAULT_MEMORY_LIMIT,
+        progress: Progress | None = None,
+    ) -> Distribution:
         """The distribution of what one card pays."""
-        if self._pays == "all":
-            prizes = [prize for symbol in self._payers() for prize in symbol.prizes]
-            units, restore = in_units(prizes)
-            unit_of = dict(zip(prizes, units, strict=True))
-            payers = [s._replace(prizes=[unit_of[p] for p in s.prizes]) for s in self._payers()]
-            sums, total = reveal.sums(payers, self._spaces, self._race.scratches)
-            paid = [(restore(amount), ways) for amount, ways in sums.items()]
-        else:
-            _, unpaid, total = self._counted()
-            paid = [(0, unpaid), *self._prizes_paid()]
-        merged: Counter[Any] = Counter()
-        for amount, ways in paid:
-            merged[amount] += ways
-        return Distribution({x: _ratio(ways, total, exact) for x, ways in merged.items()}, "payout")
+        with Budget(memory_limit, progress) as budget:
+            paid, total = (self._sums_paid if self._pays == "all" else self._prizes_paid)(budget)
+            return _distribution(((x, ways, total) for x, ways in paid.items()), exact, "payout")
 
     def scratches(self, exact: bool = False) -> Distribution:
         """The distribution of the number of spaces scratched."""
-        return _lengths(self._race if self._pays == "first" else self._race.with_enders([]), exact)
+        return _lengths(self._layout if self._pays == "first" else self._layout.ended_by([]), exact)
 
     def hits(self, name: Hashable, exact: bool = False) -> Distribution:
         """The distribution of how many of one symbol show at the end."""
         symbol, label = self._symbol(name), f"{name} showing"
-        if self._pays != "first" or not self._enders:
-            chances = reveal.hits(symbol.count, self._spaces, self._race.scratches, exact)
-            return Distribution(chances, label)
-        others = [ender for other, ender in self._enders.items() if other != name]
-        own = race.Ender(symbol.count, symbol.need or symbol.count + 1)
-        ways, total = race.hits(self._race.with_enders(others), own)
-        return Distribution({n: _ratio(w, total, exact) for n, w in enumerate(ways)}, label)
+        if self._pays != "first" or not self._needs:
+            chances = reveal.hits(symbol.count, self._spaces, self._layout.scratches, exact)
+            return _of_possible(chances, label)
+        others = [need for other, need in self._needs.items() if other != name]
+        own = Need(symbol.count, symbol.need or symbol.count + 1)
+        ways, total = pays_first.hits(self._layout.ended_by(others), own)
+        return _distribution(((n, each, total) for n, each in enumerate(ways)), exact, label)
 
     def collect_probability(self, names: Iterable[Hashable], exact: bool = False) -> Number:
         """The chance that all these reach their need before another does or scratches run out."""
         named = self._named(names)
-        rivals = [ender for name, ender in self._enders.items() if name not in named]
+        rivals = [need for name, need in self._needs.items() if name not in named]
         if not all(need for _, need in rivals):
             return _ratio(0, 1, exact)
-        missing = [ender for ender in named.values() if ender.need]
-        if not missing or (not rivals and self._race.scratches == self._spaces):
+        missing = [need for need in named.values() if need.need]
+        if not missing or (not rivals and self._layout.scratches == self._spaces):
             return _ratio(1, 1, exact)
-        card = race.Race(rivals, self._spaces, self._race.scratches, missing)
-        return _ratio(*race.collection(card), exact)
+        card = Layout(rivals, self._spaces, self._layout.scratches, missing)
+        return _ratio(*pays_first.collection(card), exact)
 
     def collect_scratches(self, names: Iterable[Hashable], exact: bool = False) -> Distribution:
         """The scratches until all these reach their need, if nothing else ends the card."""
-        missing = [ender for ender in self._named(names).values() if ender.need]
-        return _lengths(race.Race([], self._spaces, self._spaces if missing else 0, missing), exact)
+        missing = [need for need in self._named(names).values() if need.need]
+        return _lengths(Layout([], self._spaces, self._spaces if missing else 0, missing), exact)
 
     def after(self, revealed: Mapping[Any, int], blanks: int = 0) -> "ScratchCard":
         """The card that is left once `revealed` ({name: how many}) and some blanks show."""
@@ -196,74 +211,78 @@ class ScratchCard:
                 raise ValueError(f"the card has ended: symbol {show(name)} needs {symbol.need}")
             symbols[name] = symbol_after(symbol, shown)
             scratched += shown
-        if scratched > self._race.scratches:
+        if scratched > self._layout.scratches:
             names = ", ".join(
                 [*(show(name) for name, _ in revealed.items()), *["blanks"] * bool(blanks)]
             )
             raise ValueError(
                 f"the card has ended: {show(scratched)} spaces show ({names}), "
-                f"but max_scratches is {self._max_scratches}"
+                f"but {setting('max_scratches')} is {self._max_scratches}"
             )
         allowed = None if self._max_scratches is None else self._max_scratches - scratched
         spaces = self._spaces - scratched
         return ScratchCard(symbols, spaces=spaces, max_scratches=allowed, pays=self._pays)
 
-    def simulate(self, games: int, seed: int | None = None) -> dict[Any, float]:
+    def simulate(
+        self, games: int, seed: int | None = None, *, progress: Progress | None = None
+    ) -> dict[Any, float]:
         """The share of that many shuffled cards with each outcome. A seed repeats them."""
-        card, payers = self._race, self._payers()
+        from .simulation import scratch_many
 
-        def first(showing: Iterator[int]) -> tuple[int, ...]:
-            hits: Counter[int] = Counter()
-            for index in showing:
-                hits[index] += 1
-                if hits[index] == card.enders[index].need:
-                    return (index,)
-            return ()
+        with Budget(progress=progress) as budget:
+            simulation = Simulation(games, seed, budget.report)
+            *wins, unpaid = scratch_many(
+                self._layout, self._prize_symbols(), self._pays, simulation
+            )
+        counts = dict(zip(self._needs, wins, strict=True))
+        return simulation.shares(counts | {None: unpaid} if unpaid else counts)
 
-        def paying(showing: Iterator[int]) -> tuple[int, ...]:
-            hits = Counter(showing)
-            won = {i: s.prize_for(hits[i]) for i, s in enumerate(payers) if hits[i] >= s.needs[0]}
-            return (max(won, key=won.__getitem__),) if won and self._pays == "best" else tuple(won)
-
-        if self._pays == "first":
-            shares = scratch_many(card, card.depth, first, games, seed)
-        else:
-            shares = scratch_many(card, min(card.marked, card.scratches), paying, games, seed)
-        names, counts = list(self._enders), Counter(dict.fromkeys(self._enders, 0))
-        for winners, share in shares.items():
-            for name in [names[index] for index in winners] or [None]:
-                counts[name] += round(share * int(games))
-        return {name: count / int(games) for name, count in counts.items()}
-
-    def _counted(self) -> reveal.Counts:
+    def _counted(self, budget: Budget) -> reveal.Counts:
         if self._counts is None:
             if self._pays == "first":
-                ways, total = race.outcomes(self._race)
+                ways, total = pays_first.outcomes(self._layout, budget)
                 self._counts = [[count] for count in ways], total - sum(ways), total
             else:
                 count = reveal.best if self._pays == "best" else reveal.each
-                self._counts = count(self._payers(), self._spaces, self._race.scratches)
+                symbols, scratches = self._prize_symbols(), self._layout.scratches
+                self._counts = count(symbols, self._spaces, scratches, budget)
         return self._counts
 
-    def _prizes_paid(self) -> Iterator[tuple[Any, int]]:
-        for symbol, ways in zip(self._payers(), self._counted()[0], strict=True):
-            yield from zip(symbol.prizes, ways, strict=True)
+    def _prizes_paid(self, budget: Budget) -> tuple[dict[Amount, int], int]:
+        """The ways in which each prize is paid, and all ways."""
+        ways, unpaid, total = self._counted(budget)
+        paid = zip([0, *self._prizes()], [unpaid, *chain(*ways)], strict=True)
+        return merged_as_written(paid), total
 
-    def _payers(self) -> list[reveal.Payer]:
+    def _sums_paid(self, budget: Budget) -> tuple[dict[Amount, int], int]:
+        """The ways to each sum of prizes, and all ways."""
+        units, restore = in_units(self._prizes())
+        sums, total = reveal.sums(
+            self._prize_symbols(units), self._spaces, self._layout.scratches, budget
+        )
+        return merged((restore(amount), ways) for amount, ways in sums.items()), total
+
+    def _prizes(self) -> list[Amount]:
+        """Of every step of every symbol."""
+        ladders = map(steps_of, self._symbols.values())
+        return [plain_amount(prize, "a prize") for steps in ladders for prize in steps.values()]
+
+    def _prize_symbols(self, prizes: Iterable[int] | None = None) -> list[reveal.PrizeSymbol]:
+        exact = map(as_written, self._prizes()) if prizes is None else iter(prizes)
         return [
-            reveal.Payer(symbol.count, [*steps], [plain_amount(steps[n], "a prize") for n in steps])
+            reveal.PrizeSymbol(symbol.count, list(steps), list(islice(exact, len(steps))))
             for symbol in self._symbols.values()
             if (steps := steps_of(symbol))
         ]
 
-    def _named(self, names: Iterable[Hashable]) -> dict[Any, race.Ender]:
+    def _named(self, names: Iterable[Hashable]) -> dict[Any, Need]:
         if not isinstance(names, Iterable):
             raise TypeError(f"names must be a list of symbols' names, not {type(names).__name__}")
         named = {}
         for name in [names] if isinstance(names, str) else names:
             if not steps_of(self._symbol(name)):
                 raise ValueError(f"symbol {show(name)} has no need, so it cannot be collected")
-            named[name] = self._enders[name]
+            named[name] = self._needs[name]
         if not named:
             raise ValueError("names is empty; name the symbols to collect")
         return named
@@ -287,9 +306,18 @@ class ScratchCard:
         return "ScratchCard({}, spaces={}, max_scratches={}{})".format(*self._arguments()[:3], pays)
 
 
-def _lengths(card: race.Race, exact: bool) -> Distribution:
-    chances = {n: _ratio(ways, total, exact) for n, ways, total in race.scratches(card)}
-    return Distribution(chances, "spaces scratched")
+def _lengths(layout: Layout, exact: bool) -> Distribution:
+    return _distribution(pays_first.scratches(layout), exact, "spaces scratched")
+
+
+def _distribution(ratios: Iterable[tuple[Any, int, int]], exact: bool, label: str) -> Distribution:
+    """From each outcome with its ways, and all ways."""
+    return _of_possible({x: _ratio(ways, total, exact) for x, ways, total in ratios if ways}, label)
+
+
+def _of_possible(chances: dict[Any, Number], label: str) -> Distribution:
+    """Every one of these outcomes can happen, even if its chance is 0 as a float."""
+    return with_ends(Distribution(chances, label), min(chances), max(chances))
 
 
 def _ratio(numerator: int, denominator: int, exact: bool) -> Number:

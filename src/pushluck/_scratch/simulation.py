@@ -1,48 +1,42 @@
-"""Really scratches shuffled cards, as a check on the exact answers."""
-
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+"""Chooses how to scratch shuffled cards, as a check on the exact answers."""
 
 from .._common.checks import show
 from .._common.limits import TooLargeError
-from .._common.shuffling import Pile, simulate
-from .race import Race
+from .._common.shuffling import MAX_COMPILED_PILE, Simulation
+from .._engines.backend import engine
+from .._engines.python import scratch as twin
+from .pays_first import Layout
+from .reveal import PrizeSymbol, steps_from_best
 
 MAX_SIMULATED_DRAWS = 1_000_000  # in one game
-_BLANK = -1
-
-Result = TypeVar("Result")
+FEW_SCRATCHES = 32
 
 
 def scratch_many(
-    card: Race, depth: int, judge: Callable[[Iterator[int]], Result], games: int, seed: int | None
-) -> dict[Result, float]:
-    """The share of cards with each result.
-
-    `judge` is given the index of each marked space's symbol as it shows, and takes up to `depth`.
-    """
-    marked, counts = card.marked, {index: copies for index, (copies, _) in enumerate(card.enders)}
-    # Blanks matter only if the scratches can run out. Then either scratch through
-    # them or, if that is shorter, just find where the marked spaces fell.
-    is_capped = card.scratches < card.spaces
-    through_blanks = min(card.scratches, depth * card.spaces // max(marked, 1))
-    draws = min(through_blanks, marked) if is_capped else depth
-    if draws > MAX_SIMULATED_DRAWS:
+    layout: Layout, symbols: list[PrizeSymbol], pays: str, simulation: Simulation
+) -> list[int]:
+    """On how many cards each symbol pays, and last on how many none does."""
+    spaces, marked, scratches = layout.spaces, layout.marked, layout.scratches
+    depth = layout.depth if pays == "first" else min(marked, scratches)
+    # Scratch through the blanks, unless that is long and the marked spaces alone are quicker.
+    with_blanks = min(scratches, depth * spaces // max(marked, 1))
+    without_blanks = marked if scratches < spaces else depth
+    if (draws := min(with_blanks, without_blanks)) > MAX_SIMULATED_DRAWS:
         raise TooLargeError(
             f"one simulated card takes about {show(draws)} draws; "
             f"the limit is {MAX_SIMULATED_DRAWS:,}"
         )
-    with_blanks = is_capped and through_blanks <= marked
-    if with_blanks:
-        counts[_BLANK] = card.spaces - marked
-
-    def play(pile: Pile[int]) -> Result:
-        allowed = card.scratches if with_blanks else marked
-        if is_capped and not with_blanks:
-            places = Pile({1: card.scratches, 0: card.spaces - card.scratches}, pile.simulation)
-            places.shuffle()
-            allowed = sum([places.draw() for _ in range(marked)])
-        drawn = (pile.draw() for _ in range(allowed))
-        return judge(index for index in drawn if index != _BLANK)
-
-    return simulate(play, counts, games, seed)
+    skips_blanks = with_blanks > max(without_blanks, FEW_SCRATCHES)
+    if skips_blanks and scratches == spaces:
+        spaces = scratches = marked
+        skips_blanks = False
+    needs = [symbol.needs for symbol in symbols]
+    steps = [
+        (i, needs[i][step], [*needs[i], symbols[i].copies + 1][step + 1])
+        for i, step in steps_from_best(symbols)
+    ]
+    copies = [symbol.copies for symbol in symbols]
+    card = twin.Card(copies, steps, spaces, scratches, pays, skips_blanks)
+    fits = spaces < 2**32 and marked <= MAX_COMPILED_PILE and simulation.games < 2**63
+    wins: list[int] = (engine("scratch") if fits else twin).scratch_many(card, simulation)
+    return wins

@@ -6,7 +6,9 @@ constants are CPython 3.11's on x86-64.
 
 from decimal import Decimal
 
-from .._common.limits import TooLargeError
+from .._common.budget import Budget
+from .._common.limits import SECONDS_AT_DEFAULT_LIMIT, TooLargeError
+from .._common.settings import setting
 
 MAX_WORK = 100_000_000  # up to ten seconds or so
 SHORT_BITS = 300  # fits steps that were timed at 3 units for 300 bits, and 17 for 1,000
@@ -18,11 +20,18 @@ def work(steps: int, bits: int, other_bits: int) -> int:
     return steps * (SHORT_BITS + bits) * (SHORT_BITS + other_bits) // SHORT_BITS**2
 
 
-def check_work(units: int, advice: str = "smaller needs or a smaller max_scratches") -> None:
-    if units > MAX_WORK:
+def check_work(
+    units: int,
+    budget: Budget | None = None,
+    advice: str = "smaller needs or a smaller {max_scratches}",
+) -> None:
+    """A budget's memory raises the limit, as it does for every long call."""
+    most = MAX_WORK * (1 if budget is None else budget.seconds / SECONDS_AT_DEFAULT_LIMIT)
+    if units > most:
+        advice = advice.format(max_scratches=setting("max_scratches"))
         raise TooLargeError(
             f"this card needs about {Decimal(units):.1e} units of work, and the limit is "
-            f"{Decimal(MAX_WORK):.1e}; {advice} take less"
+            f"{Decimal(most):.1e}; {advice} take less"
         )
 
 

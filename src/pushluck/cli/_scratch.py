@@ -78,7 +78,7 @@ def _report_card(arguments: Namespace) -> None:
         pays=arguments.pays or "first",
     )
     with ProgressLine("counting") as progress:
-        report = CardReport(card, exact=arguments.exact, cards=arguments.cards)
+        report = CardReport(card, exact=arguments.exact, cards=arguments.cards, progress=progress)
         if arguments.simulate:
             progress.label = "simulating"
             report.simulate(arguments.simulate, arguments.seed, progress)

@@ -11,7 +11,7 @@ cdef extern from "c/portable.h" nogil:
 
 cdef extern from "c/watch.h" nogil:
     ctypedef struct Watch "pl_watch":
-        pass
+        double done, total
     void start_watch "pl_watch_start"(Watch *watch, PyObject *report)
     void expect_work "pl_watch_expect"(Watch *watch, double total)
     bint cancelled "pl_cancelled"(Watch *watch, double work)

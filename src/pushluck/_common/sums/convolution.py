@@ -6,14 +6,16 @@ negative, so an impossible sum stays at exactly 0 and a tail is not lost in nois
 """
 
 import math
+from collections.abc import Mapping
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
-from .limits import TooLargeError
-from .types import Number
+from ..budget import Budget
+from ..limits import DEFAULT_MEMORY_LIMIT, TooLargeError
+from ..types import Number
 
 DIGITS = 18  # a million roundings in this place, all one way, stay within 1e-12
-MAX_PLACES = 4_000_000  # in one product: about half a minute for the whole sum
+MAX_PLACES = 4_000_000  # in one product at the default limit: about half a minute for the whole sum
 
 
 class _Sum(NamedTuple):
@@ -22,26 +24,50 @@ class _Sum(NamedTuple):
     chances: dict[int, int]  # in order, times 10**digits
 
 
-def by_squaring(chances: dict[int, Number], terms: int) -> dict[int, float]:
-    """`chances` is in order, and is scaled to add up to 1."""
-    scaled, scale = {}, 10 ** (2 * _digits(1, terms))
+def most_places(budget: Budget) -> int:
+    return max(MAX_PLACES * budget.memory // DEFAULT_MEMORY_LIMIT, 1)
+
+
+def by_squaring(chances: Mapping[int, Number], terms: int, budget: Budget) -> dict[int, float]:
+    """`chances` is scaled to add up to 1."""
+    so_far = one = _in_fixed_point(chances, terms)
+    most = most_places(budget)
+    is_narrow = 2 * _width(chances, (terms + 1) // 2, most) <= most
+    for bit in f"{terms:b}"[1:]:
+        so_far = _add(so_far, so_far, terms, is_narrow, budget)
+        if bit == "1":
+            so_far = _add(so_far, one, terms, is_narrow, budget)
+    return _in_floats(so_far)
+
+
+def by_packing(
+    left: Mapping[int, Number], right: Mapping[int, Number], budget: Budget
+) -> dict[int, float]:
+    """The sum of two."""
+    return _in_floats(_add(_in_fixed_point(left, 2), _in_fixed_point(right, 2), 2, False, budget))
+
+
+def refuse(advice: str = "round the amounts to a coarser unit, or add up fewer") -> NoReturn:
+    raise TooLargeError(f"this sum can take too many values for the memory limit; {advice}")
+
+
+def _in_fixed_point(chances: Mapping[int, Number], wanted: int) -> _Sum:
+    scaled, scale = {}, 10 ** (2 * _digits(1, wanted))
     for outcome, chance in chances.items():
         top, bottom = chance.as_integer_ratio()
         scaled[outcome] = top * scale // bottom
-    so_far = one = _rounded(1, terms, scaled)
-    is_narrow = 2 * _width(chances, (terms + 1) // 2) <= MAX_PLACES
-    for bit in f"{terms:b}"[1:]:
-        so_far = _add(so_far, so_far, terms, is_narrow)
-        if bit == "1":
-            so_far = _add(so_far, one, terms, is_narrow)
-    whole = sum(so_far.chances.values())
-    return {at: chance / whole for at, chance in so_far.chances.items()}
+    return _rounded(1, wanted, scaled)
 
 
-def _width(chances: dict[int, Number], terms: int) -> float:
+def _in_floats(total: _Sum) -> dict[int, float]:
+    whole = sum(total.chances.values())
+    return {at: chance / whole for at, chance in total.chances.items()}
+
+
+def _width(chances: Mapping[int, Number], terms: int, most: int) -> float:
     """A ceiling on the span of the sums that are likely enough to keep, by Chernoff's bound."""
     low, high = min(chances), max(chances)
-    if terms * (high - low) <= MAX_PLACES // 2 or high - low > MAX_PLACES:
+    if terms * (high - low) <= most // 2 or high - low > most:
         return terms * (high - low)
     logs = [(at - low, math.log(float(chance) or 1e-320)) for at, chance in chances.items()]
 
@@ -51,7 +77,7 @@ def _width(chances: dict[int, Number], terms: int) -> float:
         mean = top + math.log(math.fsum([math.exp(each - top) for each in tilted]))
         return (terms * mean + (DIGITS + 1) * math.log(10)) / abs(tilt)
 
-    tilts = [2**power / MAX_PLACES for power in range(4, 20)]
+    tilts = [2**power / most for power in range(4, 20)]
     return min(map(reach, tilts)) + min(reach(-tilt) for tilt in tilts)
 
 
@@ -68,7 +94,7 @@ def _rounded(terms: int, wanted: int, weights: dict[int, int]) -> _Sum:
     return _Sum(terms, digits, {at: (weights[at] + half) // unit for at in kept})
 
 
-def _add(left: _Sum, right: _Sum, wanted: int, is_narrow: bool) -> _Sum:
+def _add(left: _Sum, right: _Sum, wanted: int, is_narrow: bool, budget: Budget) -> _Sum:
     is_square, terms = left is right, left.terms + right.terms
     left_runs = _runs(list(left.chances))
     right_runs = left_runs if is_square else _runs(list(right.chances))
@@ -78,8 +104,10 @@ def _add(left: _Sum, right: _Sum, wanted: int, is_narrow: bool) -> _Sum:
         uncut = [range(right_runs[0].start, right_runs[-1].stop)]
         right_runs = min(right_runs, uncut, key=lambda runs: _places(left_runs, runs))
         places = _places(left_runs, right_runs)
-    if not is_narrow:
-        _check_size(places, terms, wanted)
+    # A wide sum goes on widening with the root of its terms, so a refusal need not wait.
+    most = most_places(budget)
+    if not is_narrow and places > most // 100 and places**2 * wanted > most**2 * terms:
+        refuse()
 
     width = left.digits + right.digits + 1
     multiply = Context(prec=MAX_PREC, Emax=MAX_EMAX).multiply
@@ -88,6 +116,7 @@ def _add(left: _Sum, right: _Sum, wanted: int, is_narrow: bool) -> _Sum:
     weights: dict[int, int] = {}
     for i, (run, packed) in enumerate(zip(left_runs, lefts, strict=True)):
         for j in range(i if is_square else 0, len(rights)):
+            budget.report(math.sqrt((left.terms + right.terms * i / len(lefts)) / wanted))
             size = width * (len(run) + len(right_runs[j]) - 1)
             text = str(multiply(packed, rights[j])).zfill(size)
             copies = 2 if is_square and i != j else 1
@@ -126,12 +155,3 @@ def _length(runs: list[range]) -> int:
 
 def _packed(chances: dict[int, int], run: range, width: int) -> Decimal:
     return Decimal("".join([str(chances.get(at, 0)).zfill(width) for at in run]))
-
-
-def _check_size(places: int, terms: int, wanted: int) -> None:
-    # A wide sum goes on widening with the root of its terms, so a refusal need not wait.
-    if places > MAX_PLACES // 100 and places**2 * wanted > MAX_PLACES**2 * terms:
-        raise TooLargeError(
-            f"this total can take over {MAX_PLACES // 2:,} values, which is the limit; "
-            "round the amounts to a coarser unit, or add up fewer"
-        )

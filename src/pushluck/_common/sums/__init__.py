@@ -1,0 +1,1 @@
+"""Sums of independent results, for `Distribution`. Outcomes here are whole numbers."""

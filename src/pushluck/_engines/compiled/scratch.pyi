@@ -1,0 +1,3 @@
+from ..python.scratch import scratch_many as scratch_many
+
+VERSION: str
