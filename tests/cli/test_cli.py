@@ -13,7 +13,7 @@ from oracles import draw_score
 from support import close, run_python
 
 import pushluck
-from pushluck._read import lines as _lines
+from pushluck._read import cells
 from pushluck._report import stay_at as _stay_at
 from pushluck._report.histogram import histogram_rows
 from pushluck.cli import _output, _plot, main
@@ -170,7 +170,7 @@ def test_every_help_has_an_example_that_runs(run, capsys, monkeypatch, command):
         '\ufeff"2","2","2","2"\n"1","3","",""\n',
         "{2, 2, 2, 2},\n[1, 3]\n",
         '"{2, 2, 2, 2}",,\n"1, 3"\n',
-        "2.0,2.000,2e0,02\n1,0;3,00\n",
+        "2.0,2.00,2e0,02\n1,0;3,00\n",
         "Sweep 2026\nExported 2026-12-25 10:30\n2026-12-25\nzeros,ones,twos\n2,2,2,2\n1,3\n",
         'My "best" decks\nSweep 1 of 2\n2024 decks\n"2" , "2" ,2,2\n"0:1, 1:3",,\n',
         'a,b,c,d,comment\n2,2,2,2,"one\n1,1\ntwo"\n1,3,,,7\n',
@@ -200,13 +200,13 @@ def test_a_skipped_or_doubtful_header_gets_a_note(score_file):
         ("1,1\ntotal\n", "line 2: cell 1"),
         ("1;2,5\n", "line 1: cell 2"),
         ("1;1.000\n", "thousands"),
-        ('1,"1,500"\n', "thousands"),
+        ("2,2.000\n", "thousands"),
         ("2,1,000\n", "thousands"),
         ("1,1\n1,9999999\n", "line 2: the count of card 1"),
         ("a,1,1\nb,1,x\n", "line 2: cell 3"),
         ("a,1,1\nb,,\n", "line 2: 'b,,' has no counts"),
         ('1,1\n"2,2\n1,1\n', "line 2: its quotes are not closed"),
-        ('"2,2\n' + "1,1\n" * 200, "line 101: the quotes 100 lines above"),
+        ('"2,2\n' + "1,1\n" * 200, "line 1: its quotes are not closed"),
         ("id,counts\n1,2,2\n", "line 2: it has more cells than the headings"),
         ("name,1,2\na,1,1,1\n", "line 2"),
         ("1:2 joker:1\n", "line 1: unknown card"),
@@ -260,7 +260,7 @@ def test_names_from_a_list_in_options(run, tmp_path):
     command = ["advise", "--deck", str(tmp_path / "foes.csv"), "--json", "--points", "Rta:2"]
     printed = run([*command, "--hand", "rat, giant,Rat"])
     assert json.loads(printed.out)["stop_value"] == 4
-    assert "'Rta', which is not in the list" in printed.err
+    assert "'Rta', which is not in the deck" in printed.err
 
 
 def test_a_deck_list_plays_as_the_typed_deck_does(run, tmp_path, monkeypatch):
@@ -270,7 +270,7 @@ def test_a_deck_list_plays_as_the_typed_deck_does(run, tmp_path, monkeypatch):
     typed = "'red dragon:2' rat:3 +4:1 --points 'red dragon:9'"
     for command in ("score", "solve", "advise --hand 'Red Dragon'"):
         rules = "--points rat:5 --max-cards 2 --exact"
-        assert run(f"{command} {rules} {listed}") == run(f"{command} {rules} {typed}")
+        assert run(f"{command} {rules} {listed}").out == run(f"{command} {rules} {typed}").out
     assert "--card-column" in run("score --deck list.csv", 2).err
 
 
@@ -302,7 +302,7 @@ def test_names_stay_text(score_file):
 
 
 def test_a_block_may_end_anywhere(score_file, monkeypatch):
-    monkeypatch.setattr(_lines, "BLOCK_BYTES", 1)
+    monkeypatch.setattr(cells, "BLOCK_BYTES", 1)
     printed = score_file("\ufeffé,1,3\r\n\r\nü,1,1\rx,1,y", 2)
     assert (printed.out, "line 4: cell 3" in printed.err) == ("é\t1\nü\t1\n", True)
 
@@ -425,3 +425,50 @@ def test_a_closed_pipe_is_quiet(command):
     done = subprocess.run(arguments, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert done.stderr == b""
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "name,5,1,2\na,4,2,1",
+        "Deck;2;5;1;Notes\na;1;4;2;fine",
+        "card\t1\t5\t2\na\t2\t4\t1",
+        ",5,1,2\na,4,2,1",
+        "5,1,2,name\n4,2,1,a",
+        "name 5 1 2\na 4 2 1",
+        "My sweep\nname,5,1,2,+4\nSmall decks\na,4,2,1,0",
+    ],
+)
+def test_headings_give_the_cards_in_any_order(score_file, content):
+    assert score_file(content).out == "a\t554/105\n"
+
+
+def test_headings_of_cards_need_no_column_of_names(score_file):
+    assert Fraction(score_file("5,1,+4\n2,2,1").out) == draw_score({5: 2, 1: 2, "+4": 1})
+    assert score_file("Rat,Ox\n2,3", options=["--points", "Rat:1 Ox:4"]).out == "39/10\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("7\n7\n9\n", "--deck"),
+        ("Rat,4\nOx,3\n", "--deck"),
+        ("4 Goblin\n3 Cave Troll\n", "--deck"),
+        ("name,5,1,5\na,4,2,1", "line 1: it heads two columns with one card"),
+        ("name,5s,1s,2s\na,4,2,1", "name,1,2,5"),
+        ("ones,twos,fives\n4,2,1", "name,1,2,5"),
+        ("name,card 1,card 2\na,4,2", "name,1,2,5"),
+    ],
+)
+def test_a_file_whose_counts_may_be_of_other_cards(score_file, content, cause):
+    printed = score_file(content, 2)
+    assert (printed.out, cause in printed.err.splitlines()[-1]) == ("", True)
+    assert score_file("3\n1,3\n").out == "0\n1\n"
+
+
+def test_short_spellings_serve_every_command(run):
+    assert run("score 5:1 2x:1 sc:1").out == run("score 5:1 x2:1 second-chance:1").out == "10.0\n"
+    assert run("advise 5:1 x2:1 --hand 5,2×").out.startswith("STOP: 10")
+    assert run("advise 2x:1 sc:1 --points 2x:3,sc:4 --hand 2x,sc").out.startswith("STOP: 7")
+    seen = "--seen 12,12,12,11,11,10,10,9,8,7"
+    assert run(f"flip7 solve {seen} 2x,2x", 2).err == run(f"flip7 solve {seen} x2,x2", 2).err

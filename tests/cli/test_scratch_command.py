@@ -55,7 +55,7 @@ def test_a_budget_says_that_each_card_is_shuffled_on_its_own(scratch):
 def test_a_run_past_the_limit_is_estimated_within_its_margin(scratch, monkeypatch):
     monkeypatch.setattr(convolution, "MAX_PLACES", 40_000)
     monkeypatch.setattr(rounding, "SHARE_OF_LIMIT", 1 / 4)
-    printed = scratch(f"{PROMOTION.replace('2.50', '2.501')} --cards 10000 --json")
+    printed = scratch(f"{PROMOTION.replace('2.50', '2.5010')} --cards 10000 --json")
     total = json.loads(printed.out)["total"]
     assert f"estimates, to within {total['margin']:,.0f}" in printed.err
     assert 0 < total["margin"] <= 3000
@@ -142,7 +142,7 @@ def test_outcomes_are_counted_once(scratch, monkeypatch):
         ("--symbols missing.csv", "missing.csv"),
         ("--symbol a", "NAME:COUNT"),
         ("--symbol a:1 a:2", "twice"),
-        ("--symbol a:1,000", "'a'"),
+        ("--symbol a:1.000", "'a'"),
         ("--symbol a:1.000:1", "thousands"),
         ("--symbol a:1:1:free", "free"),
         ("--symbol a:1:1:1e99999999", "prize"),
@@ -151,7 +151,7 @@ def test_outcomes_are_counted_once(scratch, monkeypatch):
         ("--symbol a:1:1 --simulate 0", "1 or more"),
         ("--symbol a:1:1 --pays most", "best"),
         ("--symbol a:5:3=5,4=20", "'best' or 'all'"),
-        ("--symbol a:5:3=1,000", "'000'"),
+        ("--symbol a:5:3=1.000", "thousands"),
         ("--symbol a:5:3=1,3=2", "twice"),
         ("--symbol a:5:3=1:2", "alone"),
     ],

@@ -1,7 +1,7 @@
 """The Scratch card view: what `pushluck scratch` tells."""
 
 from pushluck import ScratchCard, Symbol
-from pushluck._read.symbol_text import parse_symbol
+from pushluck._read.symbol_list import parse_symbols
 from pushluck._report.scratch import CardReport
 
 from .common import Json, Progress, section, sentence, whole
@@ -23,12 +23,10 @@ def scratch(fields: Json, _: Progress) -> Json:
 
 
 def _read_symbols(rows: list[Json]) -> dict[str, Symbol]:
-    symbols = {}
-    for place, row in enumerate(rows, 1):
-        if not any(text.strip() for text in row.values()):  # just added
-            continue
-        name = row["name"].strip() or f"symbol {place}"
-        if name in symbols:
-            raise ValueError(f"symbol {name!r} is given twice")
-        symbols[name] = parse_symbol(name, row["count"], row["need"], row["prize"])
-    return symbols
+    return parse_symbols(
+        [
+            [row["name"].strip() or f"symbol {place}", row["count"], row["need"], row["prize"]]
+            for place, row in enumerate(rows, 1)
+            if any(text.strip() for text in row.values())  # or else it was just added
+        ]
+    )

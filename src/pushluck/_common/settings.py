@@ -6,6 +6,6 @@ from contextvars import ContextVar
 SETTING_NAMES: ContextVar[dict[str, str]] = ContextVar("setting_names")
 
 
-def setting(keyword: str) -> str:
-    """The name to use in a message."""
-    return SETTING_NAMES.get({}).get(keyword, keyword)
+def setting(keyword: str, in_python: str = "") -> str:
+    """The name to use in a message. `in_python` is for a keyword that Python spells otherwise."""
+    return SETTING_NAMES.get({}).get(keyword, in_python or keyword)

@@ -69,3 +69,12 @@ def meaning_of(card: Card) -> Meaning:
     if card in _ROLES:
         return _ROLES[card], 0
     return _engines.ADDER if card[0] == "+" else _engines.MULTIPLIER, int(card[1:])
+
+
+def typed_card(text: str) -> Card | None:
+    """As `builtin_card`, but with a player's short forms, and -4 as a number."""
+    word = tidy(text).replace("−", "-")
+    if word.startswith("-") and isinstance(number := builtin_card(word[1:]), int):
+        return -number
+    short = {"sc": SECOND_CHANCE, "fr": FREEZE, "f3": FLIP_THREE}.get(word)
+    return short or builtin_card(f"x{word[:-1]}" if word.endswith("x") else text)

@@ -1,186 +1,287 @@
-"""Parses a file of decks, one a line, each of which may have a name."""
+"""A file of decks, one a line, each of which may have a name."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from typing import NamedTuple
 
-from .headings import (
-    cards_heading,
-    is_heading,
-    is_name,
-    loose_cells,
-    name_places,
-    note_places,
-    refuse_deck_list,
+from .._draw.cards import tidy, typed_card
+from .cells import MAX_LINE, TOP_ROWS, split_row
+from .deck_list import deck_columns
+from .numbers import is_number
+from .table import NOTES_HEADING, places_of
+from .text import Card, Deck, parse_card, parse_count, parse_deck, split_cells
+from .totals import TOTAL_WORDS, names_a_total
+
+Lines = Iterator[tuple[int, str]]
+
+_NAME_HEADING = re.compile(
+    r"(?i)#|(.*[\s_-]|deck)?(id|index|row|name|label|title|no\.?)|(deck|variant)( ?#)?|unnamed.*"
 )
-from .lines import MAX_LINE
-from .text import NUMBER, Card, Deck, parse_counts, parse_deck, split_row
-
-MAX_ROW_LINES = 100  # since a quoted cell may have line breaks
-_BLANK = re.compile(r'[\s,;"]*')
-_DECIMAL_COMMA = re.compile(r"\s*\d+,\d+\s*")
-_PAIR_END = re.compile(r":\s*\d")
-_QUOTED_CELL = re.compile(r'(^|[,;\t]) ?"')
-_TOTAL = re.compile(r"(?i:(grand |sub-?)?totals?:?\s*)")
-_PLAIN_NAME = re.compile(rf"(?!{_TOTAL.pattern}$)[^\W\d].*")
+_DATE_OR_TIME = re.compile(
+    r"\b\d{1,4}([-/.])\d\d?\1\d{1,4}([ T,]+\d\d?:\d\d(:\d\d)?)?|(?<=at )\d\d?:\d\d"
+)
+_SPOILED_NUMBER = re.compile(r"(?i)nan|-?inf|n/?a|null|none|#[a-z/0]+[!?]?|\d+[^s\d]")
+_PAIR_NAME = re.compile(r"""(?<![^\s:,;"'{])([^\s:,;"'{]+)["']?\s*:\s*\d""")
+_COUNTS = re.compile(r"[{\[(]?\d+[\s,;]\s*\d[\d\s,;]*[}\])]?")
+_NUMBERED = re.compile(r"(?i)(?!(?:v|x|col|column|field)\W?\d)\D*(\d+)\D*")
+_NUMBER_WORDS = ("zer", "one", "two", "thr", "fou", "fiv", "six", "sev", "eig", "nin", "ten")
+_USE_DECK = "read a list with a card in each row with --deck, as --file takes a deck on each line"
 # A look-up checks and converts a usual cell at once, in half the time that int() takes.
 _plain_count = {
     form.format(count): count for count in range(1000) for form in ("{}", " {}", "{}.0", '"{}"')
 }.__getitem__
 
 
-class DeckFile:
-    """Takes the lines in order. The headings and the first deck settle how the rest are read."""
+class _Layout(NamedTuple):
+    """What the headings and the first deck settle about the columns."""
 
-    def __init__(self, is_card: Callable[[Card], bool], note: Callable[[str], None]) -> None:
-        self._note = note
-        self._has_decks = False
-        self._open_row: list[str] = []  # the lines so far of a row whose quotes are still open
-        self._is_card = is_card
-        self._headings: list[str] = []
-        self._cards: list[Card] = []  # of the columns, if their headings are cards
-        self._name_places: list[int] = []
-        self._word_places: set[int] = set()  # of names and notes
-        self._first_name: tuple[str, int] | None = None  # and its line, if no heading says so
-        self._delimiter = " "
-        self._is_plain = False  # whether a line may be tried as a name or none, then counts
-        self._has_semicolons = False
+    delimiter: str
+    name: int | None  # the place of the decks' names
+    words: set[int]  # the places of names and notes
+    cards: list[Card]  # of the other columns, if their headings are cards
+    guess: str  # what made the first column names, if no heading did
 
-    def parse(self, line: str, number: int) -> tuple[str | None, Deck] | None:
-        """A line's name and deck; None for a heading or an empty row."""
-        if self._is_plain:
+
+def read_decks(
+    lines: Iterable[str], names: Collection[str], note: Callable[[str], None]
+) -> Iterator[tuple[int, str | None, Deck]]:
+    """Each deck's line, name and cards, as it comes. `names` are the user's own cards."""
+    rest: Lines = enumerate(lines, 1)
+    layout, rest = _read_top(rest, names, note)
+    delimiter, name_place, words, cards, _ = layout
+    has_names = name_place == 0
+    is_plain = words == ({0} if has_names else set())
+    for number, line in rest:
+        if is_plain:
             is_wrapped = line[:1] in "[{" and line[:1] + line[-1:] in ("[]", "{}")
-            inner = line[1:-1] if is_wrapped else line
-            cells = inner.rstrip(self._delimiter).split(self._delimiter)
+            cells = (line[1:-1] if is_wrapped else line).rstrip(delimiter).split(delimiter)
+            name = cells.pop(0).rstrip() if has_names else None
             try:
-                if not self._name_places:
-                    return None, list(map(_plain_count, cells))
-                if len(cells) > 1 and _PLAIN_NAME.fullmatch(cells[0]):
-                    return cells[0].rstrip(), list(map(_plain_count, cells[1:]))
+                counts = list(map(_plain_count, cells))
             except KeyError:
-                pass
-        if self._open_row or (line.count('"') % 2 and _QUOTED_CELL.search(line)):
-            line = self._close_row(line)
-        if _BLANK.fullmatch(line):
-            return None
-        if not self._has_decks:
-            cells, delimiter = loose_cells(line)
-            if self._take_heading(line, number, cells, delimiter):
-                return None
-            self._find_columns(line, number, cells, delimiter)
-        name, deck = self._with_words(line) if self._word_places else (None, self._bare(line))
-        if name and _TOTAL.fullmatch(name):
-            self._note(f"line {number} is taken for a row of totals, so it is skipped")
-            return None
-        if not self._has_decks and self._could_be_cards(deck):
-            hint = "; if it is one, start it with 'name'" * bool(self._first_name)
-            self._note(
-                f"line {number} is scored as a deck, though it could be a header of cards{hint}"
-            )
-        self._has_decks = True
-        has_first_name = self._name_places == [0]
-        self._is_plain = not self._cards and len(self._word_places) == int(has_first_name)
+                counts = []
+            if counts and (name is None or _is_plain_name(name)):
+                if not cards:
+                    yield number, name, counts
+                    continue
+                if len(counts) <= len(cards):
+                    yield number, name, dict(zip(cards, counts, strict=False))
+                    continue
+        if not (line := _whole_row(number, line, rest)):
+            continue
+        try:
+            name, deck = _read_row(line, layout, names)
+        except ValueError as error:
+            raise ValueError(f"line {number}: {error}") from None
+        if name and names_a_total(name):
+            note(f"line {number} is taken for a row of totals, so it is skipped")
+        else:
+            yield number, name, deck
+
+
+def _is_plain_name(name: str) -> bool:
+    return name[:1].isalpha() and TOTAL_WORDS.isdisjoint(name.lower().rstrip(":").split())
+
+
+def _whole_row(number: int, line: str, rest: Lines) -> str:
+    """With the further lines that a quoted cell takes; "" for an empty row."""
+    if line.count('"') % 2 and re.search(r'(^|[,;\t]) ?"', line):
+        for _, more in islice(rest, TOP_ROWS):
+            line += f"\n{more}"
+            if more.count('"') % 2 or len(line) > MAX_LINE:
+                break
+        if line.count('"') % 2:
+            raise ValueError(f"line {number}: its quotes are not closed")
+    return "" if re.fullmatch(r'[\s,;"]*', line) else line
+
+
+def _read_row(line: str, layout: _Layout, names: Collection[str]) -> tuple[str | None, Deck]:
+    if not layout.words and not layout.cards:
+        if layout.delimiter == ";" and re.fullmatch(r"\s*\d+,\d+\s*", line):
+            raise ValueError(f"cell 1 ({line.strip()!r}) may have a decimal comma")
+        return None, parse_deck(line, names)
+    cells = split_row(line, layout.delimiter)
+    if layout.guess and is_number(cells[0]):
+        raise ValueError(
+            f"cell 1 is a number here, but {layout.guess}; "
+            "if that column has the decks' names, give it the heading name"
+        )
+    name = None if layout.name is None else "".join(cells[layout.name : layout.name + 1])
+    counts = [(place + 1, cell) for place, cell in enumerate(cells) if place not in layout.words]
+    while counts and not counts[-1][1]:
+        counts.pop()
+    if not counts:
+        raise ValueError(f"{line[:40]!r} has no counts")
+    text = layout.delimiter.join(cell for _, cell in counts)
+    if ":" in text or (len(counts) == 1 and not (layout.delimiter == ";" and is_number(text))):
+        deck = parse_deck(text, names)
+    else:
+        deck = [parse_count(cell, f"cell {place}", layout.delimiter) for place, cell in counts]
+    if not layout.cards or isinstance(deck, dict):
         return name, deck
+    if len(deck) > len(layout.cards):
+        raise ValueError("it has more counts than the headings have cards")
+    return name, dict(zip(layout.cards, deck, strict=False))
 
-    def finish(self, number: int) -> None:
-        """Check the file as a whole, after its last line."""
-        if self._open_row:
-            raise ValueError(f"line {number + 1 - len(self._open_row)}: its quotes are not closed")
-        if not self._has_decks:
-            raise ValueError("the file has no decks")
 
-    def _could_be_cards(self, deck: Deck) -> bool:
-        """Whether a first deck's counts rise as a heading's cards would."""
-        if not isinstance(deck, list) or len(deck) < 3:
-            return False
-        return deck == (sorted(set(deck)) if self._first_name else [*range(len(deck))])
-
-    def _close_row(self, line: str) -> str:
-        """The whole row once its quotes are closed, and until then an empty one."""
-        self._is_plain = False
-        self._open_row.append(line)
-        row = "\n".join(self._open_row)
-        if row.count('"') % 2 == 0:
-            self._open_row.clear()
-            return row
-        if len(self._open_row) > MAX_ROW_LINES or len(row) > MAX_LINE:
-            raise ValueError(f"the quotes {len(self._open_row) - 1} lines above are not closed")
-        return ""
-
-    def _take_heading(self, line: str, number: int, cells: list[str], delimiter: str) -> bool:
-        cards = [] if self._headed_names(cells) else cards_heading(cells, self._is_card)
-        if not cards and not is_heading(line, self._is_card):
-            return False
-        if delimiter != " " and len(cells) > 2:  # name,counts may have whole decks under it
-            refuse_deck_list(cells, is_over_counts=False)
-        if not cards:
+def _read_top(
+    rest: Lines, names: Collection[str], note: Callable[[str], None]
+) -> tuple[_Layout, Lines]:
+    """The layout, and the lines from the first deck on."""
+    own = set(map(tidy, names))
+    headings: list[str] = []
+    cards: list[Card] = []
+    for number, line in rest:
+        if not (line := _whole_row(number, line, rest)):
+            continue
+        cells, delimiter = _loose_cells(line)
+        try:
+            is_under_names = len(cells) <= len(headings) and _name_places(headings)
+            found = [] if is_under_names or cards else _cards_heading(cells, own, names)
+            if not found and not _is_words(line, own):
+                layout = _layout(headings, cards, cells, delimiter, number)
+                first = _read_row(line, layout, names)[1]
+                break
+            if not found and delimiter != " " and len(cells) > 2:  # name,counts heads whole decks
+                _refuse_deck_list(cells, is_over_counts=False)
+        except ValueError as error:
+            raise ValueError(f"line {number}: {error}") from None
+        if not found:
             meaning = "; the counts are of the cards 0, 1, 2..." * (delimiter != " ")
-            self._note(
-                f"line {number} is not a deck, so it is skipped: {line.strip()[:60]!r}{meaning}"
-            )
-        is_section_title = (len(cells) == 1 or delimiter == " ") and self._delimiter != " "
-        if not is_section_title:
-            self._headings, self._cards, self._delimiter = cells, cards, delimiter
-        return True
+            note(f"line {number} is not a deck, so it is skipped: {line.strip()[:60]!r}{meaning}")
+        if found or not headings or (len(cells) > 1 and delimiter != " "):  # or else it is a title
+            headings, cards = cells, found
+    else:
+        raise ValueError(f"the file has no decks; {_USE_DECK}")
+    for place in sorted(layout.words & set(range(min(len(headings), len(cells))))):
+        if headings[place] and is_number(cells[place]):
+            note(f"the column {headings[place]!r} is not read as counts")
+    ahead = []
+    if isinstance(first, list) and len(first) == 1:  # which has only 0s, and scores nothing
+        ahead = list(islice(rest, TOP_ROWS))
+        if not any(re.search(r"\d[\s\"]*[ ,;:\t][\s\"]*\d", line) for _, line in ahead):
+            raise ValueError(f"line {number}: the file has one number on each line; {_USE_DECK}")
+    elif isinstance(first, list) and len(first) > 2 and not headings:
+        rising = sorted(set(first)) if layout.guess else [*range(len(first))]
+        if first == rising:
+            hint = "; if it is one, start it with 'name'" * bool(layout.guess)
+            note(f"line {number} is scored as a deck, though it could be a header of cards{hint}")
+    return layout, chain([(number, line)], ahead, rest)
 
-    def _find_columns(self, line: str, number: int, cells: list[str], delimiter: str) -> None:
-        """Those of words: from the headings, or else from the first deck's first cell."""
-        if len(cells) == len(self._headings) and any(map(NUMBER.fullmatch, cells)):
-            refuse_deck_list(self._headings, is_over_counts=True)
-        self._name_places = self._headed_names(cells)
-        self._word_places = {*self._name_places}
-        if delimiter == self._delimiter != " ":
-            self._word_places.update(note_places(self._headings))
-            for place in sorted(self._word_places):
-                if place < len(cells) and self._headings[place] and NUMBER.fullmatch(cells[place]):
-                    self._note(f"the column {self._headings[place]!r} is not read as counts")
-        if self._name_places:
-            return
-        is_counts = len(cells) > 1 and not _PAIR_END.search(line if delimiter == " " else cells[0])
-        if is_counts and is_name(cells[0]):
-            self._name_places, self._first_name = [0], (cells[0], number)
-            self._word_places.add(0)
-        elif is_counts and self._delimiter != " " and name_places(self._headings):
+
+def _loose_cells(line: str) -> tuple[list[str], str]:
+    """The cells of a line that may be a title, a heading, or a deck with or without a name."""
+    with suppress(ValueError):
+        return split_cells(line)
+    return line.replace('"', " ").replace(",", " ").split(), " "  # a title may have stray quotes
+
+
+def _is_name(cell: str) -> bool:
+    """Whether a cell is a deck's name, as against a count with a mistake in it."""
+    is_count = is_number(cell) or _SPOILED_NUMBER.fullmatch(cell)
+    return not is_count and any(map(str.isalpha, cell))
+
+
+def _is_card(text: str, own: set[str]) -> bool:
+    return tidy(text) in own or typed_card(text) is not None
+
+
+def _is_words(line: str, own: set[str]) -> bool:
+    """Whether a line is words, as against a deck, even one with a mistake in it."""
+    line = _DATE_OR_TIME.sub("when", line)
+    cells, delimiter = _loose_cells(line)
+    if delimiter != " " and _COUNTS.fullmatch(" ".join(cells[1:])):
+        return False
+    if ":" in line:  # "Source: a sweep" is a title, and "snake:3 +5:2" is not
+        pairs = _PAIR_NAME.findall(line)
+        return len(pairs) < 2 and not any(_is_card(name, own) for name in pairs)
+    numbers = sum(bool(is_number(cell) or _SPOILED_NUMBER.fullmatch(cell)) for cell in cells)
+    if not numbers:
+        return re.search(r"[^\W\d_]|#|---|===", line) is not None
+    words = sum(_is_name(cell) and re.search(r"[^\W\d_]{2}", cell) is not None for cell in cells)
+    return words > numbers or (words == numbers and delimiter == " ")  # "Sweep 2026"
+
+
+def _name_places(headings: list[str]) -> list[int]:
+    """The columns that name a deck. A table's own index has an empty heading."""
+    places = [place for place, heading in enumerate(headings) if _NAME_HEADING.fullmatch(heading)]
+    if headings[1:] and all(headings[1:]) and re.fullmatch(r"(?i)|cards?|values?", headings[0]):
+        places.insert(0, 0)
+    # In name,deck the second column holds the counts.
+    return places if len(places) < len(headings) else places[:-1]
+
+
+def _word_places(headings: list[str]) -> set[int]:
+    notes = (
+        place
+        for place, heading in enumerate(headings)
+        if heading and (NOTES_HEADING.fullmatch(heading) or names_a_total(heading))
+    )
+    return {*_name_places(headings), *notes}
+
+
+def _cards_heading(cells: list[str], own: set[str], names: Collection[str]) -> list[Card]:
+    """The cards of a heading such as name,5,1,+4; none for any other line."""
+    words = _word_places(cells)
+    texts = [cell.removesuffix(".0") for place, cell in enumerate(cells) if place not in words]
+    cards = [parse_card(text, names) for text in texts]
+    unknown = [text for text in texts if not _is_card(text, own)]
+    named = [text for text in texts[not words :] if text not in unknown]
+    named = [text for text in named if not _SPOILED_NUMBER.fullmatch(text) and not text.isdecimal()]
+    if not named and (unknown or not _name_places(cells)):
+        return []
+    if unknown and _name_places(cells):
+        raise ValueError(f"the heading {unknown[0]!r} is no card; give it --points NAME:POINTS")
+    if not cells[0] and len(set(cards)) < len(cards):
+        return []
+    if not unknown and len(set(cards)) < len(cards):
+        raise ValueError("it heads two columns with one card; if it is a deck, rename it")
+    return [] if unknown else cards
+
+
+def _layout(
+    headings: list[str], cards: list[Card], cells: list[str], delimiter: str, number: int
+) -> _Layout:
+    if not cards and len(cells) == len(headings) and any(map(is_number, cells)):
+        _refuse_deck_list(headings, is_over_counts=True)
+    places, words = _name_places(headings), _word_places(headings)
+    is_pairs = ":" in (" ".join(cells) if delimiter == " " else cells[0])
+    if not cards and (delimiter == " " or len(cells) > len(headings)):  # they head nothing
+        if places and len(cells) > 1 and not is_pairs and not _is_name(cells[0]):
             raise ValueError(
                 f"it has more cells than the headings, one of which is for names "
-                f"({self._headings[name_places(self._headings)[0]]!r}); give each column a heading"
+                f"({headings[places[0]]!r}); give each column a heading"
             )
-        self._delimiter = delimiter
+        places, words = [], set()
+    guess = ""
+    if not places and len(cells) > 1 and not is_pairs and _is_name(cells[0]):
+        places, words, guess = [0], words | {0}, f"{cells[0]!r} on line {number}"
+    counted = [heading for place, heading in enumerate(headings) if place not in words]
+    meant = list(map(_card_in, counted))
+    if not cards and None not in meant and meant != [*range(len(meant))]:
+        raise ValueError(
+            f"the headings above, such as {counted[0]!r}, may be of other cards than 0, 1, 2...; "
+            "head the columns name and then the cards alone, as in name,1,2,5"
+        )
+    return _Layout(delimiter, places[-1] if places else None, words, cards, guess)
 
-    def _headed_names(self, cells: list[str]) -> list[int]:
-        """The columns of names, if the line above is a row of headings and no mere title."""
-        is_over_cells = self._delimiter != " " and len(cells) <= len(self._headings)
-        return name_places(self._headings) if self._cards or is_over_cells else []
 
-    def _bare(self, line: str) -> Deck:
-        if self._has_semicolons and _DECIMAL_COMMA.fullmatch(line):
-            raise ValueError(f"cell 1 ({line.strip()!r}) may have a decimal comma")
-        if ";" in line:
-            self._has_semicolons, self._delimiter = True, ";"
-        return parse_deck(line)
+def _card_in(heading: str) -> int | None:
+    """The number in a heading such as 5s, card 5 or fives."""
+    if found := _NUMBERED.fullmatch(heading[:100]):
+        return int(found[1])
+    return (
+        _NUMBER_WORDS.index(heading[:3].lower()) if heading[:3].lower() in _NUMBER_WORDS else None
+    )
 
-    def _with_words(self, line: str) -> tuple[str | None, Deck]:
-        cells, name = split_row(line, self._delimiter), None
-        for place in self._name_places:  # the last, as in id,name
-            name = cells[place] if place < len(cells) else ""
-        if self._first_name and NUMBER.fullmatch(cells[0]):
-            first, number = self._first_name
-            raise ValueError(
-                f"cell 1 is a number here, but {first!r} on line {number}; "
-                "if that column has the decks' names, give it the heading name"
-            )
-        counts = [
-            (place + 1, cell) for place, cell in enumerate(cells) if place not in self._word_places
-        ]
-        while counts and not counts[-1][1]:
-            counts.pop()
-        if not counts:
-            raise ValueError(f"{line[:40]!r} has no counts")
-        text = self._delimiter.join(cell for _, cell in counts)
-        is_one_cell = len(counts) == 1 and not (self._delimiter == ";" and NUMBER.fullmatch(text))
-        is_whole_deck = is_one_cell or ":" in text
-        deck = parse_deck(text) if is_whole_deck else parse_counts(counts, self._delimiter)
-        if not self._cards or isinstance(deck, dict):
-            return name, deck
-        if len(deck) > len(self._cards):
-            raise ValueError("it has more counts than the headings have cards")
-        return name, dict(zip(self._cards, deck, strict=False))
+
+def _refuse_deck_list(headings: list[str], *, is_over_counts: bool) -> None:
+    """Two of a deck list's headings are proof, and so is one that stands over a deck's counts."""
+    found = places_of(headings[:TOP_ROWS], deck_columns({}))
+    telling = [place for place in chain(*found) if not _NAME_HEADING.fullmatch(headings[place])]
+    if telling and (is_over_counts or sum(map(bool, found)) > 1 or _name_places(headings)):
+        raise ValueError(
+            f"going by the heading {headings[telling[0]]!r}, it is a list; {_USE_DECK}"
+        )

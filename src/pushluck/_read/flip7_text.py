@@ -5,27 +5,18 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from .. import flip7
+from .._draw.cards import typed_card
+from .numbers import parse_whole
 from .text import Card, parse_cards
 
 _ATTACKS = ("freeze", "flip-three")
-_SPELLINGS = {
-    r"secondchance|second[-_]chance": "second-chance",
-    r"flip[-_]?(?:3|three)": "flip-three",
-    r"(\d+)[x×]|[x×](\d+)": r"x\1\2",
-    r"freeze|\+\d+": r"\g<0>",
-}
-
-
-def parse_flip7_cards(text: str) -> list[Card]:
-    """Cards by their true names, where `2x` is `x2`. The library refuses any other word."""
-    return [_true_name(card) or card for card in parse_cards(text)]
 
 
 def parse_entered_cards(text: str) -> list[Card]:
     """At a prompt, where any other word may have been meant as a command."""
-    cards = parse_flip7_cards(text)
+    cards = parse_cards(text)
     for card in cards:
-        if isinstance(card, str) and not _true_name(card):
+        if typed_card(str(card)) is None:
             raise ValueError(f"{card[:40]!r} is not a card or a command")
     return cards
 
@@ -37,24 +28,17 @@ def parse_one_card(text: str) -> Card:
     return cards[0]
 
 
-def _true_name(card: Card) -> str | None:
-    """Of a modifier or an action card."""
-    for spelling, name in _SPELLINGS.items():
-        if found := re.fullmatch(spelling, str(card).casefold()):
-            return found.expand(name)
-    return None
-
-
 def parse_rival(text: str) -> flip7.Player:
     """TOTAL[:CARDS][:stayed|bust], such as 150, 150:7,9 or 224:stayed."""
     plain = text.lower().replace("frozen", "stayed")
-    found = re.fullmatch(r"\s*(\d{1,9})\s*(?::([^:]*?))??(?::\s*(stayed|bust))?\s*", plain)
+    found = re.fullmatch(r"\s*(\d[\d,.']{0,12})\s*(?::([^:]*?))??(?::\s*(stayed|bust))?\s*", plain)
     if not found:
         raise ValueError(f"the rival {text[:40]!r} is not like 150, 150:7,9 or 224:stayed")
-    hand = parse_flip7_cards(found[2] or "")
+    hand = parse_cards(found[2] or "")
     if any(card in _ATTACKS for card in hand):
         raise ValueError(f"the rival {text[:40]!r} holds a played action card; list it in --seen")
-    return flip7.Player(int(found[1]), hand, found[3] or "playing")  # type: ignore[arg-type]
+    total = parse_whole(found[1], "the rival's total")
+    return flip7.Player(total, hand, found[3] or "playing")  # type: ignore[arg-type]
 
 
 def quick_position(

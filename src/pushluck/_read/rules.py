@@ -12,16 +12,23 @@ def parse_rules(
     max_cards: int | None, bonus: Iterable[str] | None, points: Iterable[str] | None, alone: bool
 ) -> Rules | None:
     """From texts of CARDS:POINTS and NAME:POINTS pairs; None for no rules."""
-    bonuses = _parse_points(bonus)
+    bonuses = _parse_points("bonus", bonus, ())
     if not all(isinstance(cards, int) for cards in bonuses):
         raise ValueError(f"{setting('bonus')} takes CARDS:POINTS, such as 7:15")
-    named = {str(name): value for name, value in _parse_points(points).items()}
+    named = _parse_points("points", points, None)
     rules = Rules(max_cards=max_cards, bonus=bonuses, points=named, alone=alone)
     return None if rules == Rules() else rules
 
 
-def _parse_points(texts: Iterable[str] | None) -> dict[Any, int]:
-    return parse_pairs(texts or (), lambda name, text: parse_whole(text, f"the points for {name}"))
+def _parse_points(
+    keyword: str, texts: Iterable[str] | None, names: tuple[()] | None
+) -> dict[Any, int]:
+    try:
+        return parse_pairs(
+            texts or (), lambda name, text: parse_whole(text, f"the score for {name}"), names
+        )
+    except ValueError as error:
+        raise ValueError(f"{setting(keyword)}: {error}") from None
 
 
 def read_cards(texts: list[str] | None, rules: Rules | None) -> list[Card]:

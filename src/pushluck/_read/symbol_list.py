@@ -1,11 +1,14 @@
-"""Reads a table with a symbol in each row."""
+"""A scratch card's symbols, in a table with one in each row, or as people type them."""
 
+import re
 import unicodedata
 from decimal import Context, Decimal
 
 from .._common.checks import show
 from .._scratch.symbol import Symbol, checked_symbol
-from .sheet import COUNT_WORDS, SUM_LABELS, TOTAL_LABEL, Column, Row, Source, read_sheet
+from .numbers import Amount, currency_of, parse_amount, parse_whole
+from .table import COUNT_WORDS, Column, Row, Source, Table, list_text, read_table
+from .totals import entries
 
 NEED_WORDS = ("need", "needs", "needed", "match", "matches", "matches needed", "to win", "required")
 PRIZE_WORDS = (
@@ -19,77 +22,105 @@ PRIZE_WORDS = (
     "amount",
 )
 COLUMNS = [
-    Column("symbol", ("symbol", "symbols", "name", "symbol name", "title", "icon")),
-    Column("count", (*COUNT_WORDS, "spaces", "number")),
-    Column("need", NEED_WORDS),
-    Column("prize", PRIZE_WORDS, required=False),
+    Column("symbol", ("symbol", "symbols", "name", "symbol name", "title", "icon"), required=True),
+    Column("count", (*COUNT_WORDS, "spaces", "number", "num"), required=True),
+    Column("need", NEED_WORDS, required=True),
+    Column("prize", PRIZE_WORDS),
 ]
+_BLANKS = re.compile(r"(?i)(blank|dud|empty|filler|los\w+|miss|no(ne|thing| prize| win)|sorry)s?")
 
 
-def read_symbols(path: Source) -> dict[str, Symbol]:
-    """The symbols of a CSV file, for `ScratchCard`. Rows with one name are a ladder's steps.
+def read_symbols(path: Source, *, sheet: str | None = None) -> dict[str, Symbol]:
+    """The symbols of a CSV or .xlsx file or a DataFrame. Rows with one name are a ladder's steps.
 
     >>> from io import StringIO
     >>> read_symbols(StringIO("symbol,count,need,prize\\nstar,5,3,5\\nstar,5,4,20"))
     {'star': Symbol(count=5, need=None, prize={3: 5, 4: 20})}
     """
-    sheet = read_sheet(path, COLUMNS)
-    others = [name for at, name in enumerate(sheet.headings) if at not in sheet.places.values()]
-    if "prize" not in sheet.places and any(others):  # or else every prize would read as 0
+    return read_symbol_list(path, sheet)[0]
+
+
+def read_symbol_list(source: Source, sheet: str | None = None) -> tuple[dict[str, Symbol], Table]:
+    sheet, text = list_text(source, COLUMNS, sheet)
+    table = read_table(text, COLUMNS)
+    table.sheet = sheet
+    if "prize" not in table.places and table.unused():  # or else every prize would read as 0
+        others = show([table.headings[place] for place in table.unused()])
         raise ValueError(
-            f"line {sheet.line}: no column is headed 'prize'; "
-            f"rename one of {show(others)}, or add an empty one"
+            f"line {table.line}: no column is headed 'prize'; "
+            f"rename one of {others}, or add an empty one"
         )
+    table.check_commas(["prize"], ["count"])
     rows: dict[str, list[Row]] = {}
-    totals: list[Row] = []
     own: list[Row] = []
-    for row in sheet:
-        name = row.text("symbol")
-        key = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
-        is_label = TOTAL_LABEL.fullmatch(name) or (key in SUM_LABELS and row is sheet.rows[-1])
-        if own and not name and not row.text("count"):  # a ladder whose cells are merged
-            own.append(row)
-        elif is_label and (name or not row.text("need")):
-            totals.append(row)
-        elif name:
-            own = rows.setdefault(key, [])
+    currency = ""
+    for row in entries(table, "symbol", "prize", lambda name: bool(_BLANKS.fullmatch(name))):
+        if name := row.text("symbol"):
+            own = rows.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), [])
             if own and name != own[0].text("symbol"):  # one ladder, or two symbols?
                 fault = f"is nearly the name on line {own[0].line}; spell both alike, or rename one"
                 raise row.error("symbol", fault)
-            own.append(row)
-        else:
+        elif not own or row.text("count"):  # or else it is a ladder whose cells are merged
             raise row.error("symbol", "is empty")
-    symbols = {own[0].text("symbol"): _symbol(own) for own in rows.values()}
-    spaces = sum(symbol.count for symbol in symbols.values())
-    # A spreadsheet's sum counts a ladder's symbol at every step.
-    summed = sum(row.whole("count") for own in rows.values() for row in own if row.text("count"))
-    for row in totals:
-        if row.text("count") and row.whole("count") not in (spaces, summed):
-            fault = f"is a total, but the symbols add up to {spaces}; give any blanks a row"
-            raise row.error("count", fault)
-    return symbols
+        currency = currency or currency_of(row.text("prize"))
+        if currency_of(row.text("prize")) not in ("", currency):
+            raise row.error("prize", f"is not in {currency}, as a prize above is; use one currency")
+        own.append(row)
+    return {own[0].text("symbol"): _symbol(own) for own in rows.values()}, table
 
 
 def _symbol(rows: list[Row]) -> Symbol:
     name, count = rows[0].text("symbol"), rows[0].whole("count")
-    steps: dict[int | None, int | Decimal] = {}
+    steps: dict[int | None, Amount] = {}
     for row in rows:
         need = row.whole("need") if row.text("need").strip("-") or len(rows) > 1 else None
         if row.text("count") and row.whole("count") != count:
             raise row.error("count", f"differs from line {rows[0].line}, which has this symbol too")
-        if len(rows) > 1 and "prize" not in row.sheet.places:
+        if len(rows) > 1 and "prize" not in row.table.places:
             raise row.error("symbol", "is given twice, and a ladder needs a column of prizes")
         if need in steps:
             raise row.error("need", f"is given twice for {show(name)}")
-        steps[need] = _prize(row) if row.text("prize").strip("-") or len(rows) > 1 else 0
-        is_blank = need == 0 == steps[need]
+        prize = row.number("prize") if row.text("prize").strip("-") or len(rows) > 1 else 0
+        if isinstance(prize, Decimal):  # a spreadsheet's trailing zeros say nothing
+            prize = int(prize) if prize == int(prize) else prize.normalize(Context(prec=1000))
+        steps[need] = prize
         try:
-            symbol = checked_symbol(name, Symbol(count, None if is_blank else need, steps[need]))
+            symbol = checked_symbol(
+                name, Symbol(count, None if need == 0 == prize else need, prize)
+            )
         except ValueError as error:
             raise type(error)(f"line {row.line}: {error}") from None
     return symbol if len(rows) == 1 else Symbol(count, None, {n: steps[n] for n in steps if n})
 
 
-def _prize(row: Row) -> int | Decimal:
-    top, bottom = row.number("prize", is_money=True).as_integer_ratio()
-    return top if bottom == 1 else Context(prec=200).divide(top, bottom)
+def parse_symbols(rows: list[list[str]]) -> dict[str, Symbol]:
+    """From a name, a count, a need and a prize for each; the last two may be left out."""
+    symbols = {}
+    for fields in rows:
+        name, *numbers = (field.strip() for field in fields)
+        if not name or not 1 <= len(numbers) <= 3:
+            raise ValueError(f"the symbol {':'.join(fields)!r} is not NAME:COUNT[:NEED[:PRIZE]]")
+        if name in symbols:
+            raise ValueError(f"symbol {name!r} is given twice")
+        symbols[name] = _parse_symbol(name, *numbers)
+    return symbols
+
+
+def _parse_symbol(name: str, count: str, need: str = "", prize: str = "") -> Symbol:
+    """A ladder such as 3=5,4=20 may stand for the need or for the prize."""
+    copies = parse_whole(count, f"the count of {name!r}")
+    if "=" not in need + prize:
+        least = parse_whole(need, f"the need of {name!r}") if need else None
+        return Symbol(copies, least, parse_amount(prize or "0", f"the prize of {name!r}"))
+    if need and prize:
+        raise ValueError(f"the ladder of {name!r} has its own needs and prizes, so give it alone")
+    ladder = {}
+    for step in re.split(r"[,;\s](?=\d+\s*=)", (need or prize).strip(",; ")):
+        if step.count("=") != 1:
+            raise ValueError(f"a step of the ladder of {name!r} ({step!r}) is not like 3=20")
+        need, prize = step.strip(",; ").split("=")
+        least = parse_whole(need, f"a need of {name!r}")
+        if least in ladder:
+            raise ValueError(f"the ladder of {name!r} has the need {least} twice")
+        ladder[least] = parse_amount(prize, f"the prize of {name!r}")
+    return Symbol(copies, prize=ladder)

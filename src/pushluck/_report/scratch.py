@@ -6,6 +6,7 @@ from typing import Any
 
 from .. import Distribution, ScratchCard, Symbol, TooLargeError
 from .._common.types import Progress
+from .._read.numbers import unmistakable
 from .histogram import histogram, histogram_rows
 from .numbers import Number, amount, chance_text, percent
 from .table import Table
@@ -175,7 +176,7 @@ def _prize_text(symbol: Symbol) -> str:
 
 def _money(value: Any) -> str:
     text = f"{float(value):,.15g}"
-    return text + "0" * (text[-2:-1] == ".")
+    return unmistakable(text + "0" * (text[-2:-1] == "."))
 
 
 def _one_in(chance: Number) -> str:

@@ -4,16 +4,19 @@ import os
 import sys
 from argparse import Namespace
 from dataclasses import replace
+from io import BufferedReader
 from typing import Any
 
-from .. import Rules, read_deck
+from .. import Rules
 from .._read.rules import parse_rules
 from .._read.text import Deck, parse_deck
 from .._report.play import unpaid_bonus
+from .._report.reading import deck_account, unused_names
 from ._output import note
 
 COLUMNS = ("card", "count", "points")
-_FILE_OPTIONS = {".csv": "--deck", ".tsv": "--deck", ".txt": "--deck", ".py": "solve --game"}
+_LISTS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+_FILE_OPTIONS = dict.fromkeys(_LISTS, "--deck") | {".py": "solve --game"}
 
 
 def read_game(arguments: Namespace) -> tuple[Deck, dict[str, Any]]:
@@ -26,17 +29,26 @@ def read_game(arguments: Namespace) -> tuple[Deck, dict[str, Any]]:
         )
     if option := _FILE_OPTIONS.get(os.path.splitext(text)[1].lower()):
         raise ValueError(f"{text[-60:]!r} is no DECK; give a file with {option}")
-    if arguments.deck_list is None:
-        return parse_deck(text), options
     rules = options["rules"] or Rules()
-    columns = {name: getattr(arguments, f"{name}_column") for name in COLUMNS}
-    is_piped = arguments.deck_list == "-"
-    source = sys.stdin.fileno() if is_piped else arguments.deck_list
-    with open(source, encoding="utf-8-sig", closefd=not is_piped) as file:
-        deck, points = read_deck(file, rules=rules, **columns)
-    for name in rules.points.keys() - deck.keys():
-        note(f"--points names {name!r}, which is not in the list")
-    return deck, options | {"rules": replace(rules, points=points)}
+    deck: Deck
+    if arguments.deck_list is None:
+        deck = parse_deck(text, rules.points)
+    else:
+        from .._read.deck_list import read_deck_list  # which a typed deck need not wait for
+
+        columns = {name: getattr(arguments, f"{name}_column") for name in COLUMNS}
+        with open_input(arguments.deck_list) as file:
+            deck, points, table = read_deck_list(file, columns, rules, arguments.sheet)
+        note(deck_account(deck, table))
+        options["rules"] = replace(rules, points=points)
+    for remark in unused_names(rules.points, deck):
+        note(remark)
+    return deck, options
+
+
+def open_input(path: str) -> BufferedReader:
+    """A file's bytes, or for - those of standard input."""
+    return open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-")
 
 
 def read_options(arguments: Namespace) -> dict[str, Any]:
@@ -50,9 +62,9 @@ def given_options(arguments: Namespace, *names: str) -> dict[str, Any]:
 
 
 def _read_rules(arguments: Namespace) -> Rules | None:
-    for name in COLUMNS:
-        if arguments.deck_list is None and getattr(arguments, f"{name}_column") is not None:
-            raise ValueError(f"--{name}-column needs --deck")
+    for name in given_options(arguments, "sheet", *(f"{name}_column" for name in COLUMNS)):
+        if arguments.deck_list is None:
+            raise ValueError(f"--{name.replace('_', '-')} needs --deck")
     rules = parse_rules(arguments.max_cards, arguments.bonus, arguments.points, arguments.alone)
     if remark := unpaid_bonus(rules):
         note(remark)

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from .._read.text import parse_size
+from .._read.text import parse_size, parse_whole
 from ._game import COLUMNS
 from ._plot import plot_path
 
@@ -30,6 +30,7 @@ def new_command(
     parser: argparse.ArgumentParser = commands.add_parser(
         name, help=about, **help_for(about, example)
     )
+    parser.register("type", int, _explained(lambda text: parse_whole(text, "its value")))
     parser.add_argument("--json", action="store_true", help="print JSON, with the API's names")
     parser.set_defaults(run=run)
     return parser
@@ -40,10 +41,11 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("deck", nargs="*", metavar="DECK", help=about)
     add_solver_options(parser)
     add = parser.add_argument_group("a deck list, in place of DECK").add_argument
-    about = "a CSV file with a card in each row; - is standard input"
+    about = "a CSV or .xlsx file with a card in each row; - is standard input"
     add("--deck", dest="deck_list", metavar="PATH", help=about)
     for name in COLUMNS:
         add(f"--{name}-column", metavar="HEADING", help="where the headings don't say which")
+    add_sheet(add)
     add = parser.add_argument_group("rules").add_argument
     add("--max-cards", type=int, metavar="N", help="holding N numbers ends the game")
     add(
@@ -53,10 +55,31 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     add("--alone", action="store_true", help="freeze and flip-three act on you")
 
 
+def add_sheet(add: Callable[..., object]) -> None:
+    add("--sheet", metavar="NAME", help="the list's sheet, in a workbook that has several lists")
+
+
+def _explained(parse: Callable[[str], int]) -> Callable[[str], int]:
+    """Of a plain ValueError, argparse says only that the value is invalid."""
+
+    def read(text: str) -> int:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(error) from None
+
+    return read
+
+
 def add_solver_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--exact", action="store_true", help="give fractions")
-    add("--memory-limit", type=parse_size, metavar="SIZE", help="such as 512M or 8G (default: 2G)")
+    add(
+        "--memory-limit",
+        type=_explained(parse_size),
+        metavar="SIZE",
+        help="such as 512M or 8G (default: 2G)",
+    )
 
 
 def add_position(parser: argparse.ArgumentParser, *, hand: bool) -> None:

@@ -1,15 +1,17 @@
 """The score command."""
 
+import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterable, Iterator
 from functools import partial
+from io import BufferedReader
+from itertools import chain
 
 from .. import Rules, expected_score
-from .._read.deck_file import DeckFile
-from .._read.lines import blocks_of_lines
-from .._read.text import Card
+from .._read.cells import blocks_of_lines
 from .._report.numbers import Number
-from ._game import read_game, read_options
+from ._game import open_input, read_game, read_options
 from ._options import Commands, add_game, new_command
 from ._output import ProgressLine, json_text, note, printable
 
@@ -34,33 +36,41 @@ def run(arguments: Namespace) -> None:
 
 
 def _score_file(arguments: Namespace) -> None:
+    from .._read.deck_file import read_decks
+
     options = read_options(arguments)
-    decks = DeckFile(partial(_is_card, options["rules"]), note)
     # Even a keyword at its default is a tenth of a small deck's time.
     given = {
         name: value for name, value in options.items() if value is not None and value is not False
     }
     score = partial(expected_score, **given) if given else expected_score
     show, write = _json_line if arguments.json else _text_line, sys.stdout.write
-    is_watched, shares_terminal, before = sys.stderr.isatty(), sys.stdout.isatty(), 0.0
-    with ProgressLine("scoring") as progress:
-        for first, lines, done in blocks_of_lines(arguments.file):
-            for number, line in enumerate(lines, first):
-                try:
-                    row = decks.parse(line, number)
-                    if row is None:
-                        continue
-                    text = show(row[0], score(row[1]))
-                except ValueError as error:
-                    raise ValueError(f"line {number}: {error}") from None
-                if shares_terminal:
-                    progress.clear()
-                write(text)
-                if is_watched:
-                    progress(before + (done - before) * (number - first) / len(lines))
-            sys.stdout.flush()  # the next block may be long in coming
-            before = done
-    decks.finish(number)
+    names, shares_terminal = given.get("rules", Rules()).points, sys.stdout.isatty()
+    with open_input(arguments.file) as file, ProgressLine("scoring") as progress:
+        lines = chain.from_iterable(_blocks(file, progress))
+        for number, name, deck in read_decks(lines, names, note):
+            try:
+                text = show(name, score(deck))
+            except ValueError as error:
+                raise ValueError(f"line {number}: {error}") from None
+            if shares_terminal:
+                progress.clear()
+            write(text)
+
+
+def _blocks(file: BufferedReader, progress: ProgressLine) -> Iterator[Iterable[str]]:
+    """The file's lines, as they come."""
+    size, done = os.fstat(file.fileno()).st_size, 0
+
+    def reported(line: str) -> str:
+        nonlocal done
+        done += len(line) + 1
+        progress(min(done / size, 1))
+        return line
+
+    for lines in blocks_of_lines(file):
+        yield map(reported, lines) if size and sys.stderr.isatty() else lines
+        sys.stdout.flush()  # the next block may be long in coming
 
 
 def _text_line(name: str | None, score: Number) -> str:
@@ -71,11 +81,3 @@ def _json_line(name: str | None, score: Number) -> str:
     named = "" if name is None else f'"name": {json_text(name)}, '
     value = repr(score) if isinstance(score, float) else json_text(score)
     return f'{{{named}"expected_score": {value}}}\n'
-
-
-def _is_card(rules: Rules | None, card: Card) -> bool:
-    try:
-        expected_score({card: 0}, rules=rules)
-    except ValueError:
-        return False
-    return True

@@ -2,10 +2,11 @@
 
 from argparse import Namespace
 
-from .. import ScratchCard, Symbol, read_symbols, scratch_probability
-from .._read.symbol_text import parse_symbols
+from .. import ScratchCard, Symbol, scratch_probability
+from .._report.reading import symbols_account
 from .._report.scratch import CardReport
-from ._options import Commands, new_command
+from ._game import open_input
+from ._options import Commands, add_sheet, new_command
 from ._output import ProgressLine, note, print_json, print_report_table
 from ._plot import plot_card, plot_path
 
@@ -31,8 +32,10 @@ def add_command(commands: Commands) -> None:
         metavar="NAME:COUNT[:NEED[:PRIZE]]",
         help="COUNT spaces show it; NEED of them win PRIZE; star:5:3=5,4=20 is a ladder",
     )
-    add("--symbols", metavar="PATH", help="a CSV file with a symbol in each row")
+    about = "a CSV or .xlsx file with a symbol in each row; - is standard input"
+    add("--symbols", metavar="PATH", help=about)
     add = any_card.add_argument
+    add_sheet(add)
     add("--max-scratches", type=int, metavar="N", help="the most spaces that may be scratched")
     about = "the first prize reached, which ends the card (the default); the best; or all"
     add("--pays", choices=("first", "best", "all"), help=about)
@@ -51,6 +54,8 @@ def run(arguments: Namespace) -> None:
             raise ValueError(f"--{name.replace('_', '-')} {relation} --symbol or --symbols")
     if "seed" in given and "simulate" not in given:
         raise ValueError("--seed needs --simulate")
+    if "sheet" in given and "symbols" not in given:
+        raise ValueError("--sheet needs --symbols")
     if has_symbols:
         _report_card(arguments)
         return
@@ -60,9 +65,14 @@ def run(arguments: Namespace) -> None:
 
 
 def _symbols(arguments: Namespace) -> dict[str, Symbol]:
+    from .._read.symbol_list import parse_symbols, read_symbol_list
+
     if arguments.symbol:
-        return parse_symbols(arguments.symbol)
-    return read_symbols(arguments.symbols)
+        return parse_symbols([text.split(":") for text in arguments.symbol])
+    with open_input(arguments.symbols) as file:
+        symbols, table = read_symbol_list(file, arguments.sheet)
+    note(symbols_account(symbols, table))
+    return symbols
 
 
 def _report_card(arguments: Namespace) -> None:

@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from ... import flip7
-from ..._read.flip7_text import parse_flip7_cards, parse_one_card, parse_rival, quick_position
+from ..._read.flip7_text import parse_one_card, parse_rival, quick_position
+from ..._read.text import parse_cards
 from ..._report.match import aim_for, call_for
 from ..._report.numbers import percent
 from .._advise import print_call
@@ -30,7 +31,7 @@ def add_match_options(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     hand, seen, discards = (
-        parse_flip7_cards(",".join(texts or ()))
+        parse_cards(",".join(texts or ()))
         for texts in (arguments.hand, arguments.seen, arguments.discards)
     )
     table: dict[str, Any] = {"seen": seen, "discards": discards, "alone": arguments.alone}

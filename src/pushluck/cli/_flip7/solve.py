@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import partial
 
 from ... import flip7
-from ..._read.flip7_text import parse_flip7_cards
+from ..._read.text import parse_cards
 from .._game import given_options
 from .._solve import report_on_deck
 
 
 def run(arguments: Namespace) -> None:
-    seen = parse_flip7_cards(",".join(arguments.seen or ()))
+    seen = parse_cards(",".join(arguments.seen or ()))
     options = given_options(arguments, "exact", "memory_limit")
     solve = partial(flip7.solve, seen=seen, alone=arguments.alone, **options)
     pile = Counter(flip7.DECK) - Counter(seen)

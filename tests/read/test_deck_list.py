@@ -3,15 +3,13 @@
 import csv
 import io
 from collections import Counter
-from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pushluck import Rules, TooLargeError
-from pushluck._common import sheet
-from pushluck._read.deck_list import read_deck
+from pushluck import Rules, TooLargeError, read_deck
+from pushluck._read import cells
 
 DECK = {1: 1, 2: 2, 12: 12}
 
@@ -50,7 +48,8 @@ def test_lists_as_people_save_them(text, tmp_path):
 
 
 def test_every_kind_of_card():
-    text = "Name,Points,Qty\nÉpée,+3,1\nE\u0301PE\u0301E,3,2\nRat,−2,1\n-4,-4,1\n'+4,4,1\n×2,,1\n"
+    text = "Name,Points,Qty\nThings,,\nÉpée,+3,1\nE\u0301PE\u0301E,3,2\n"
+    text += "Rat,−2,1\n-4,-4,1\n'+4,4,1\n×2,,1\n"
     assert read(text + "Actions,,\nSecond Chance,-,3\nFlip 3,0,0\n") == (
         {"Épée": 3, "Rat": 1, -4: 1, "+4": 1, "x2": 1, "second-chance": 3, "flip-three": 0},
         {"Épée": 3, "Rat": -2},
@@ -95,7 +94,7 @@ def test_the_points_of_rules_join_and_override():
         ("", "no headings"),
         ("1,1\n2,2\n", "no headings.*card="),
         ("card,count\n", "no rows"),
-        ("card,count\nTo do,\n", "no cards"),
+        ("card,count\nTotal,0\n", "no cards"),
         ("Karte,count\n1,1\n", "line 1: no column is headed 'card'.*card="),
         ("card,Anzahl\n1,4\n", r"line 1: .*column 2 \('Anzahl'\).*count="),
         ("Deck\nname,rank,qty\nAce,1,4\n", "line 2: columns 1 .'name'. and 2 .'rank'.*card="),
@@ -135,38 +134,16 @@ def test_other_encodings_are_named(tmp_path, encoding):
 def test_bad_arguments(monkeypatch):
     with pytest.raises(ValueError, match="no column is headed 'copeis'"):
         read("card,copies\n1,1\n", count="copeis")
-    for source, options in [(0, {}), (io.BytesIO(b"card\n1"), {}), ("deck.csv", {"card": 1})]:
+    for source, options in [(0, {}), (["card", "1"], {}), ("deck.csv", {"card": 1})]:
         with pytest.raises(TypeError):
             read_deck(source, **options)
-    monkeypatch.setattr(sheet, "MAX_CHARACTERS", 10)
+    monkeypatch.setattr(cells, "MAX_CHARACTERS", 10)
     with pytest.raises(TooLargeError, match="limit of 10 characters"):
         read("card\n1\n2\n3\n")
 
 
-@pytest.mark.parametrize(
-    ("delimiter", "cell", "number"),
-    [
-        (",", "1,000", 1000),
-        (",", "1.000", 1),
-        (",", "$1,234.50", Fraction(2469, 2)),
-        (";", "1.234,5 €", Fraction(2469, 2)),
-        (";", "€1.000", 1000),
-        (";", "1\N{NO-BREAK SPACE}000", 1000),
-        (";", "1.000.000", 10**6),
-        (";", "0,125", Fraction(1, 8)),
-        ("\t", "-.5", Fraction(-1, 2)),
-    ],
-)
-def test_numbers_as_spreadsheets_show_them(delimiter, cell, number):
-    columns = [sheet.Column(name, [name]) for name in ("a", "b")]
-    (row,) = sheet.read_sheet(io.StringIO(f'a{delimiter}b\n1{delimiter}"{cell}"'), columns)
-    assert row.number("b") == number
-
-
 @given(
-    st.lists(
-        st.tuples(st.integers(-99, 99), st.integers(0, 99), st.text(',;\t"\n é1')), min_size=1
-    ),
+    st.lists(st.tuples(st.integers(-99, 99), st.integers(0, 99), st.text(',;\t"\n é')), min_size=1),
     st.permutations(range(3)),
     st.sampled_from(",;\t"),
     st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),

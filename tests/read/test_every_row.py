@@ -1,0 +1,226 @@
+"""Each row and each column of numbers is used, skipped for a sure reason, or named in an error."""
+
+import io
+import json
+from fractions import Fraction
+
+import pytest
+from support import cases
+
+from pushluck import Rules, ScratchCard, expected_score, read_deck, read_symbols
+from pushluck.cli import main
+
+FOES = {"Goblin": 1, "Cave Troll": 3, "Ygg, the Old": 6}
+HEADED = "Name,Qty,Points\nRat,2,1\nOx,3,4\n"
+SYMBOLS = "symbol,count,need,prize\na,3,2,5\nb,4,2,1\n"
+
+
+def deck_in(text, points=None):
+    return read_deck(io.StringIO(text), rules=Rules(points=points or {}))[0]
+
+
+def figure(case):
+    if "symbols" in case:
+        symbols = read_symbols(io.StringIO(case["symbols"]))
+        return ScratchCard(symbols, max_scratches=case.get("max_scratches")).expected_prize(True)
+    deck, points = read_deck(io.StringIO(case["text"]), rules=Rules(points=case.get("points", {})))
+    return expected_score(deck, rules=Rules(points=points), exact=True)
+
+
+REFUSED = {
+    "a card named like a total",
+    "counts that equal the values",
+    "a prize split by its comma",
+    "a symbol named like a total",
+}
+
+
+@pytest.mark.parametrize("case", cases("files"), ids=lambda case: case["name"])
+def test_tables_as_people_keep_them(case):
+    right = case.get("score") or case.get("prize")
+    if right and case["name"] not in REFUSED:
+        assert figure(case) == Fraction(right)
+    else:
+        assert case["or_error"]
+        with pytest.raises(ValueError, match=r"^line \d"):
+            figure(case)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4 Goblin\n3 Cave Troll\n1 Ygg, the Old",
+        "4x Goblin\r\n3 x cave troll\r\n\r\n1× Ygg, the Old\r\n",
+        "4X Goblin\n3xCave Troll\n1 Ygg, the Old\n8 cards\n",
+        '4,Goblin,\n3, Cave Troll,\n1,"Ygg, the Old",\n',
+        '"4";"Goblin"\n"3";"Cave Troll"\n"1";"Ygg, the Old"\n',
+        "4\tGoblin\n3\tCave Troll\n1\tYgg, the Old\n8\tTotal\n",
+        "Goblin x4\nCave Troll x 3\nYgg, the Old ×1\nTotal 8\n",
+        "Goblin: 4\nCave Troll: 3\nYgg, the Old: 1\n",
+        "# Cards, named\n// draft\n- 2 Goblin\n- 3 Cave Troll\n# more\n- 2 Goblin\n1 Ygg, the Old",
+        "Cards\n4 Goblin\n3 Cave Troll\n\nBosses (1)\n1 Ygg, the Old\nTotal: 8\n",
+        "Goblin\n" * 4 + "Cave Troll\n" * 3 + "Ygg, the Old\n",
+    ],
+)
+def test_lists_as_players_type_them(text):
+    assert deck_in(text, FOES) == {"Goblin": 4, "Cave Troll": 3, "Ygg, the Old": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "deck"),
+    [
+        ("7\n7\n-2\n+4\nx2\n2x\nFlip 3", {7: 2, -2: 1, "+4": 1, "x2": 2, "flip-three": 1}),
+        ("4x 7\n2x 12\n1x +4\n", {7: 4, 12: 2, "+4": 1}),
+        ("4 7\n2 x2\n3 Second Chance\n", {7: 4, "x2": 2, "second-chance": 3}),
+        ("7 x4\nfreeze x2\n", {7: 4, "freeze": 2}),
+        ("7 of Hearts\n2 Clubs\n2 Clubs\n", {"7 of Hearts": 1, "2 Clubs": 2}),
+        ("Face\nTitle\nFace\n", {"Face": 2, "Title": 1}),
+        ("4,Face\n2,Title\n", {"Face": 4, "Title": 2}),
+    ],
+)
+def test_a_list_whose_cards_look_like_something_else(text, deck):
+    assert deck_in(text, {"7 of Hearts": 7, "2 Clubs": 2, "Face": 1, "Title": 2}) == deck
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            f"{HEADED}{total}\n"
+            for total in (
+                *("TOTAL:,5,", "Total number of cards,5,5", "Gesamt,5,14", "合計,5,5", ",5,5"),
+                *("All cards,5,5", "Monsters total,5,5", "Total of beasts,5,", "Total,,5"),
+                *("Total,5 cards,\nAverage,2.5,2.5", "# the end", "Note: a draft"),
+            )
+        ),
+        "# Name, Qty, Points, Value\n#Name,Qty\n" + HEADED,
+        "Players,4\n\nVersion:,2,1\n" + HEADED,
+        "#,Name,Qty,Points\n1,Rat,2,1\n2,Ox,3,4\n3,,,\n",
+        "# of cards,Name,Points\n2,Rat,1\n3,Ox,4\n",
+        "Name,Qty,Points\nSmall,,\nRat,2,1\nSmall total,2,\nLarge,,\nOx,3,4\nSubtotal,3,4\n",
+        "Small\nName,Qty,Points\nRat,2,1\n\nLarge\nNAME,QTY,POINTS\nOx,3,4\n",
+        "Name,Points,Copies\nRat,1 VP,x2\nOx,4 pts,3 copies\n",
+        "Name,Points,How many?\nRat,1,2\nOx,4,3\n",
+        "Num,Name,Qty,Points,Cost\n7,Rat,2,1,100\n8,Ox,3,4,250\n",
+        "```\n| Name | Qty | Points |\n|---|--:|---|\n| Rat | 2 | 1 |\n| Ox | 3 | 4 |\n```\n",
+    ],
+)
+def test_what_cannot_be_a_card_is_skipped(text):
+    assert read_deck(io.StringIO(text)) == ({"Rat": 2, "Ox": 3}, {"Rat": 1, "Ox": 4})
+
+
+@pytest.mark.parametrize(
+    "row", ["Troll,5,2", "Total Eclipse,2,7", "Count,1,5", "All In,1,1", "#1 Fan,1,1", "Totem,1,1"]
+)
+def test_a_card_that_only_resembles_a_total_is_kept(row):
+    name, copies, _ = row.split(",")
+    assert deck_in(HEADED + row)[name] == int(copies)
+
+
+def test_a_name_with_points_of_its_own_is_a_card():
+    assert deck_in(HEADED + "Running Total,5,5", {"Running Total": 5})["Running Total"] == 5
+    assert deck_in("Name,Qty,Points\nOne,1,1\nTwo,2,2\nThree,3,3")["Three"] == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (HEADED + "Running Total,1,2\nBat,1,1", "line 4.*a card or a total"),
+        (HEADED + "Total Eclipse,5,5", "line 4.*a card or a total"),
+        (HEADED + "Total beasts,6,5", "line 4.*a card or a total"),
+        (HEADED + "Whole lot,5,5", "line 4.*a card or a total"),
+        (HEADED + "Kokku,5,14", "line 4.*a card or a total"),
+        (HEADED + "Average,3,3", "line 4.*a card or a total"),
+        (HEADED + "Totale,6,5", "line 4.*add up to 5"),
+        ("Name,Points\nRat,1\nSum,5\nOx,3", "line 3.*add up to 4"),
+        ("Name,Points\nRat,5\nGrand Slam Total,5", "line 3.*a card or a total"),
+        (HEADED + "Troll,,\nBat,1,1", "line 4.*is empty"),
+        (HEADED + "Troll\nBat,1,1", "line 4.*is empty"),
+        ("Name,Qty,Points\nFoes,,\nRat,2,1\nTroll,,\n", "line 4.*is empty"),
+        ("Name,Qty,Points\nFoes,,\nRat,2,1\nTroll,,\nTotal,2,1", "line 4.*is empty"),
+        ("Name,Qty,Points\nGoblin;4;3\nRat,2,1", "line 2.*all in one cell"),
+        ("Name,Qty,Points\nGoblin\t4\t3\nRat,2,1", "line 2.*all in one cell"),
+        ("Name;Qty;Points\nFoes\nRat;2;1\nGoblin,4,3\nOx;1;1", "line 4.*all in one cell"),
+        ("Name,Qty,Points\nFoes\nRat,2,1\nGoblin 4 3\nOx,1,1", "line 4.*all in one cell"),
+        ("id,card,count\n1,5,2\n2;6;3\n", "line 3.*all in one cell"),
+        (HEADED + "# Troll,3,6", "line 4 may be commented out"),
+        ("Bat,1,1\n" + HEADED, "line 1 looks like a row"),
+        ("Name,Qty\nBat,1\n\n" + HEADED, "line 2 looks like a row"),
+        ("Name,Qty,Points,Notes\nRat,2,1,000\nOx,1,2,big", "line 2.*cut at its comma"),
+        ("Name,Qty,Points,Notes\nRat,1,500,3", "line 2.*cut at its comma"),
+        ("Points,Cards\n1,1\n2,2", "line 1.*'Cards'.*count="),
+        ("Name,Points,Stück\nRat,1,2 Stück\nOx,4,3 Stück", "line 1.*'Stück'.*count="),
+        ("Name,Points,Print\nRat,1,two\nOx,4,three", "line 1.*'Print'.*count="),
+        ("Name,Points,Extra\nRat,1,\nOx,4,(3)", "line 1.*'Extra'.*count="),
+        ("Num,Name,Points\n1,Rat,1\n2,Ox,4", "line 1.*'Num'.*count="),
+        ("Name,Points\n2x Rat,1\n3x Ox,4", "line 1.*'Name'.*count="),
+        ("Name,Qty,Points\nRat,4/2,1", "line 2.*two numbers"),
+        ("Name,Qty,Points\nRat,3/2,1", "line 2.*not a whole number"),
+        ("4 7\n2 9\n", "no headings"),
+        ("7 x4\n9 x2\n", "line 1.*unknown card"),
+        ("Goblin,4\nCave Troll,3\n", "no headings"),
+        ("4,Goblin,1\n3,Cave Troll,3\n", "no headings"),
+        ("Punkte,Karte\n4,Goblin\n", "no headings"),
+        ("4 Goblin\nCave Troll\n2 Goblin", "line 2.*is empty"),
+        ("Deck\n4 Goblin\nSideboard\n2 Cave Troll", "line 3.*Sideboard"),
+        ("1.000 Goblin\n", "line 1.*thousands"),
+        ("4 Goblin\n3 Gobiln\n", "line 2.*unknown card"),
+    ],
+)
+def test_a_guess_that_could_change_the_deck_is_an_error(text, message):
+    with pytest.raises(ValueError, match=message):
+        deck_in(text, FOES)
+
+
+@pytest.mark.parametrize(
+    "total", ["Total prizes,7,,", "Totale,7,4,6", ",7,,", "All symbols,7,,6", "Grand total,,,19"]
+)
+def test_a_total_of_symbols_is_skipped(total):
+    assert list(read_symbols(io.StringIO(SYMBOLS + total))) == ["a", "b"]
+
+
+def test_blanks_may_be_half_of_a_card():
+    assert read_symbols(io.StringIO(SYMBOLS + "blank,7,,"))["blank"].count == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (SYMBOLS + "Kokku,7,,", "line 4.*a symbol or a total"),
+        (SYMBOLS + "Mega Total,7,7,500", "line 4.*a symbol or a total"),
+        (SYMBOLS + "c;2;2;9", "line 4.*all in one cell"),
+        (SYMBOLS + "c,,,", "line 4.*is empty"),
+        (SYMBOLS + "c,2,2,5/100", "line 4.*two numbers"),
+        (SYMBOLS + "c,2,2,$5\nd,2,2,5 USD\ne,2,2,5 EUR", r"line 6.*is not in \$"),
+        ("symbol,count,need,prize,notes\na,3,2,2,50", "line 2.*2,50, cut at its comma"),
+        ("symbol,count,need,prize,by\na,3,2,2,50 €\nb,3,2,1,Ann", "line 2.*cut at its comma"),
+        ("symbol,count,need,prize,\na,3,2,$1,500\nb,3,2,$2,500", "line 2.*cut at its comma"),
+        ("symbol,count,need,prize,by\na,3,2,$1,000\nb,3,2,$2,500", "line 2.*cut at its comma"),
+        ("symbol,prize,count,need,notes\na,$1,500,3,2", "line 2.*cut at its comma"),
+    ],
+)
+def test_a_guess_that_could_change_a_prize_is_an_error(text, message):
+    with pytest.raises(ValueError, match=message):
+        read_symbols(io.StringIO(text))
+
+
+def test_the_command_says_what_it_read(tmp_path, capsys):
+    path = tmp_path / "list.csv"
+    path.write_text("Mine\nName,Qty,Points,Cost\nFoes\nRat,2,1,3\nOx,3,4,1\nTotal,5\n")
+    assert main(["score", "--deck", str(path), "--exact"]) == 0
+    assert capsys.readouterr() == (
+        "39/10\n",
+        "pushluck: read 5 cards of 2 kinds from the columns 'Name', 'Qty' and 'Points'; "
+        "did not use the column 'Cost'; "
+        "skipped line 1 (above the headings), line 3 (a title), line 6 (a total)\n",
+    )
+
+
+def test_symbols_from_standard_input(tmp_path, capsys, monkeypatch):
+    (tmp_path / "list.csv").write_text(SYMBOLS)
+    with open(tmp_path / "list.csv") as piped:
+        monkeypatch.setattr("sys.stdin", piped)
+        assert main(["scratch", "--symbols", "-", "--max-scratches", "3", "--json", "--exact"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["expected_prize"] == "87/35"
+    assert "read 2 symbols on 7 spaces" in err
