@@ -5,6 +5,7 @@ import sys
 
 import deck_files
 import harness
+import history
 import large_decks
 import matches
 import own_games
@@ -19,6 +20,7 @@ SECTIONS = {
     "rules": real_rules.run,
     "games": own_games.run,
     "match": matches.timing,  # matches.py plays the tournaments itself
+    "history": history.run,
     "scratch": scratch_cards.run,
     "files": deck_files.run,
     "page": page.run,

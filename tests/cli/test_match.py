@@ -1,13 +1,14 @@
 """`pushluck flip7 match`."""
 
-import io
+import contextlib
 import json
 import random
 import re
-import shlex
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -16,35 +17,9 @@ from support import ROOT
 
 from pushluck import flip7
 from pushluck._report.match import aim_for
-from pushluck.cli import main
+from pushluck.cli._flip7.match_session import Session
 
-FILE = Path("m.json")
-
-
-@pytest.fixture
-def sit(monkeypatch, capsys, tmp_path):
-    """Type lines at the command, in a folder of its own. A function among them is called."""
-    monkeypatch.chdir(tmp_path)
-
-    def sit(options, *lines, status=0):
-        def type_next(prompt):
-            for line in typed:
-                if not callable(line):
-                    return line
-                line()
-            raise EOFError
-
-        typed = iter(lines)
-        monkeypatch.setattr("sys.stdin", io.StringIO())
-        monkeypatch.setattr("builtins.input", type_next)
-        words = shlex.split(options) if isinstance(options, str) else options
-        assert main(["flip7", "match", str(FILE), *words]) == status
-        printed = capsys.readouterr()
-        if "--json" in words:
-            return [json.loads(line) for line in printed.out.splitlines()]
-        return printed.out + printed.err
-
-    return sit
+FILE = Path("m.json")  # where `sit` keeps the match
 
 
 def hands(reply):
@@ -171,11 +146,37 @@ def test_a_file_that_cannot_be_read_is_left_alone(sit, options, content, cause):
     assert (cause in said, said.count("\n"), FILE.read_text()) == (True, 1, content)
 
 
-def test_only_a_finished_match_makes_way_for_a_new_one(sit):
+def test_only_a_finished_match_makes_way_for_a_new_one_and_it_is_kept(sit):
     sit("--players A,B --goal 5 --no-advice", "5 4")
     assert "still running" in sit("--players X,Y", status=2)
     sit("--no-advice", "s s")
-    assert sit("--players X,Y --no-advice --json")[0]["names"] == ["X", "Y"]
+    assert "kept as m-1.json" in sit("--players X,Y --no-advice", "scores 0 200")
+    assert "kept as m-2.json" in sit("--players P,Q --no-advice")
+    kept = {path.name: flip7.Match.load(path) for path in Path().iterdir()}
+    assert {name: (match.names, match.winner) for name, match in kept.items()} == {
+        "m-1.json": (("A", "B"), 0),
+        "m-2.json": (("X", "Y"), 1),
+        "m.json": (("P", "Q"), None),
+    }
+
+
+def test_a_read_only_match_can_be_looked_at_but_not_changed(sit):
+    sit("--players A,B --no-advice", "scores 200 7")
+    saved = FILE.read_bytes()
+    FILE.chmod(0o444)
+    said = sit("--no-advice", "sheet", "undo", "rematch")
+    assert (said.count("read-only"), "Round 1  200  7" in said) == (2, True)
+    assert "read-only" in sit("--players X,Y", status=2)
+    assert (FILE.read_bytes(), list(Path().iterdir())) == (saved, [FILE])
+
+
+def test_a_match_of_format_1_is_resumed_and_rewritten_only_by_a_change(sit):
+    saved = (ROOT / "tests" / "flip7" / "format-1.json").read_bytes()
+    FILE.write_bytes(saved)
+    assert sit("--json --no-advice", "history all")[-1]["totals"] == [42, 58, 30]
+    assert FILE.read_bytes() == saved
+    sit("--no-advice", "@1")
+    assert json.loads(FILE.read_bytes())["events"][:-1] == json.loads(saved)["events"]
 
 
 @pytest.mark.parametrize(
@@ -219,6 +220,25 @@ def test_an_entry_that_cannot_be_saved_does_not_count(sit, monkeypatch):
     replies = sit("--players A,B --json --no-advice", "5", fill, "6", "")
     assert "No space" in replies[2]["error"]
     assert hands(replies[3]) == [[5], []]
+
+
+@pytest.mark.spawns
+def test_of_two_prompts_that_coincide_one_is_refused(tmp_path, monkeypatch):
+    def slow_sync(descriptor):  # without a lock, both are between their check and their save
+        with contextlib.suppress(threading.BrokenBarrierError):
+            both.wait(0.1)
+
+    path, both = tmp_path / "m.json", threading.Barrier(2)
+    flip7.Match(["A", "B"]).save(path)
+    sessions = {card: Session(path) for card in (5, 6)}
+    for session in sessions.values():
+        session.resume()
+    monkeypatch.setattr("os.fsync", slow_sync)
+    with ThreadPoolExecutor(2) as pool:
+        lines = {card: pool.submit(one.enter, str(card)) for card, one in sessions.items()}
+    accepted = [card for card, line in lines.items() if line.exception() is None]
+    assert accepted == [event.card for event in flip7.Match.load(path).events]
+    assert (len(accepted), list(tmp_path.iterdir())) == (1, [path])
 
 
 @pytest.mark.heavy

@@ -86,12 +86,10 @@ def test_a_second_chance_that_was_a_freeze_asks_who_got_it():
 
 def test_misfits_are_named_and_the_match_stays_as_it_was():
     match = played(5, 6, 1, 2, 7, names="AB")
-    before = match.to_json()
-    with pytest.raises(MisfitError, match=r"entry 3 does not fit: no 1 .*; nor does entry 4") as no:
-        with match.rewrite(0, 1) as past:
-            for card in (1, 2, 3, 2):
-                past.flip(card)
-    misfits = pickle.loads(pickle.dumps(no.value)).misfits
+    before, cause = match.to_json(), r"entry 3 does not fit: no 1 .*; nor does entry 4"
+    with pytest.raises(MisfitError, match=cause) as refusal, match.rewrite(0, 1) as past:
+        enter(past, [("flip", [card], {}) for card in (1, 2, 3, 2)])
+    misfits = pickle.loads(pickle.dumps(refusal.value)).misfits
     assert [event for event, _ in misfits] == list(match.events[2:4])
     assert (match.to_json(), match.undo().card) == (before, 7)
 

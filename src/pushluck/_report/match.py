@@ -111,6 +111,16 @@ def _round_end(event: flip7.Event, beside_scores: bool) -> list[str]:
     return sentences
 
 
+def describe_goal_reached(match: flip7.Match) -> list[str]:
+    """If the last event put a player at the goal by a change to the goal or to a total."""
+    last = match.events[-1:]
+    if match.winner is not None or not last or last[0].kind not in ("goal", "total", "join"):
+        return []
+    if all(p.total < match.goal or p.status == "left" for p in match.position.players):
+        return []
+    return ["A total is at the goal already. The winner is named when this round ends."]
+
+
 def describe_turn(match: flip7.Match, *, with_risk: bool = True) -> str:
     """Whose move it is, and what kind."""
     if match.winner is not None:

@@ -8,6 +8,7 @@ from .._common.types import Card
 from . import _legal, _moves
 from ._position import Player, player_of
 from ._settings import (
+    GOAL,
     MIN_PLAYERS,
     read_deck_card,
     read_goal,
@@ -41,9 +42,9 @@ class Event:
     round: int
     outcomes: tuple[Outcome, ...]
     ending: tuple[Player, ...]
-    scores: Scores
-    names: tuple[str, ...]
-    goal: int
+    scores: Scores = ()
+    names: tuple[str, ...] = ()
+    goal: int = GOAL
     old_name: str | None = None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
 from threading import Lock
+from typing import Self
 
 from .._common.checks import true_or_false, whole_number
 from .._common.types import Card, Progress
@@ -28,9 +29,9 @@ class Tracker:
     """
 
     def __init__(self, *, alone: bool = False, target: int | None = None) -> None:
-        self._history: tuple[TrackerState, ...] = (TrackerState(),)
+        self._history = [TrackerState()]
         self.alone, self.target = alone, target
-        self._history = self._history[-1:]
+        del self._history[:-1]
 
     def take(self, *cards: Card) -> None:
         """Record cards that you drew or were dealt, in order."""
@@ -65,7 +66,7 @@ class Tracker:
         with _CHANGING:
             if len(self._history) == 1:
                 raise ValueError("there is nothing to undo")
-            self._history = self._history[:-1]
+            self._history.pop()
 
     def advise(self, *, progress: Progress | None = None) -> Advice | None:
         """The call, or None when you have no choice."""
@@ -145,6 +146,11 @@ class Tracker:
         now = self._now.ready()
         return bust_chance(now.hand, now.pile) if now.status == "playing" else 0.0
 
+    def __copy__(self) -> Self:
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), _history=self._history.copy())
+        return other
+
     @property
     def _now(self) -> TrackerState:
         return self._history[-1]
@@ -157,4 +163,4 @@ class Tracker:
 
     def _change(self, move: Callable[[TrackerState], TrackerState]) -> None:
         with _CHANGING:
-            self._history += (move(self._now),)
+            self._history.append(move(self._now))

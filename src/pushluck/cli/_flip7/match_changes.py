@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from ... import flip7
 from ..._read.flip7_text import parse_one_card
-from ..._report.match import announce, describe_redo, describe_undo, tell
+from ..._report.match import announce, describe_goal_reached, describe_redo, describe_undo, tell
 from ..._report.mending import describe_mend
-from .match_entry import enter, refuse_commands, split_command
+from .match_entry import enter, score_round
 from .match_queries import Reply
+from .match_words import refuse_commands, split_command
 
 UNDO = ("u", "undo")
 _MENDS = {
@@ -34,14 +35,15 @@ def carry_out(match: flip7.Match, lines: Sequence[str]) -> Reply | flip7.Rewrite
     if command not in _MENDS:
         enter(match, lines[0])
         events = match.events[len(before) :]
-        return Reply([sentence for event in events for sentence in _news(event)], events)
+        news = [sentence for event in events for sentence in _news(event)]
+        return Reply(news + describe_goal_reached(match), events)
     start, stop, entries = _read_mend(command, rest, len(before))
     if command == "fix" and stop == start + 1:
         with contextlib.suppress(ValueError):  # all but a plain change of card takes a rewrite
             match.correct(start, parse_one_card(entries))
             return Reply(describe_mend(before, match.events, start), [match.events[start]])
     rewrite = match.rewrite(start, stop)
-    enter(rewrite.past, entries, rewrite.seat)
+    _replace(rewrite, before[start:stop], entries)
     change = rewrite.advance()
     for line in lines[1:]:
         _settle(rewrite, line)
@@ -86,14 +88,24 @@ def _read_mend(command: str, text: str, events: int) -> tuple[int, int, str]:
     return first - 1, first - 1 if command == "insert" else last, found[3] or ""
 
 
+def _replace(rewrite: flip7.Rewrite, old: Sequence[flip7.Event], entries: str) -> None:
+    """Numbers in place of a round's typed scores are scores again, and not cards."""
+    command, rest = split_command(entries, rewrite.past.names)
+    if [event.kind for event in old] == ["scores"] and rest and command in ("", "scores", "score"):
+        score_round(rewrite.past, rest, zip(old[0].names, old[0].scores, strict=True))
+    else:
+        enter(rewrite.past, entries, rewrite.seat)
+
+
 def _settle(rewrite: flip7.Rewrite, line: str) -> None:
     """A line that is typed while a mend is open."""
     command, rest = split_command(line, rewrite.past.names)
     if command in _MENDS:
-        events = len(rewrite.past.events) + len(rewrite.later)
-        start, stop, line = _read_mend(command, rest, events)
+        events = rewrite.past.events + rewrite.later
+        start, stop, entries = _read_mend(command, rest, len(events))
         rewrite.edit(start, stop)
-    if command != "drop":
+        _replace(rewrite, events[start:stop], entries)
+    elif command != "drop":
         enter(rewrite.past, line, rewrite.seat)
     elif rest.casefold() in ("", "all"):
         misfits = [misfit.event.index for misfit in rewrite.misfits]

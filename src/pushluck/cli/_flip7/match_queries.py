@@ -7,17 +7,17 @@ from typing import NamedTuple
 from ... import flip7
 from ..._read.flip7_text import describe_pile, parse_one_card
 from ..._report.match import announce, describe_event, explain_hands, scored_hands, sheet_rows
-from .match_entry import refuse_commands
+from .match_words import refuse_commands
 
 HELP = """\
   7 12 +4 x2      the next cards, whoever gets them; sc, fr and f3 are the action cards
   stay            whoever is due stays; s for short. It can go among the cards
   @2, @Ada, Ada   give the waiting card to that player; otherwise, the next move is theirs
-  scores 12 0 31  end the round on these scores, in seat order, with or without its cards
+  scores 12 0 31  end the round on these scores, in seat order; or: scores Bo 0 Ada 12 Cy 31
   reshuffle       the table has shuffled its discards into the pile
   undo, redo      take back the last card or move, or put it back; u for short
   history         the numbered entries of this round and the last; or: history all, history CARD
-  fix 14 9        entry 14 was really a 9; or a stay, a player who got a card, or any other entry
+  fix 14 9        entry 14 was really a 9; or: fix 14 stay, fix 14 Bo, or any other entry
   insert 14 8     an 8 was missed just before entry 14
   remove 14       entry 14 never happened
   total Ada 57    set a total from earlier rounds
@@ -37,6 +37,7 @@ class Reply(NamedTuple):
     messages: Sequence[str] = ()
     events: Sequence[flip7.Event] = ()  # those that the line made, undid or listed
     sheet: Sequence[Sequence[str]] = ()
+    is_query: bool = False
 
 
 def _history(match: flip7.Match, which: str, later: Sequence[flip7.Event]) -> Reply:
@@ -87,7 +88,7 @@ def answer(match: flip7.Match, command: str, rest: str, later: Sequence[flip7.Ev
     """`later` are the events that an open mend has yet to replay."""
     refuse_commands(rest)
     if command == "history":
-        return _history(match, rest, later)
-    if command == "hands":
-        return _hands(match, rest)
-    return _PLAIN[command](match)
+        reply = _history(match, rest, later)
+    else:
+        reply = _hands(match, rest) if command == "hands" else _PLAIN[command](match)
+    return reply._replace(is_query=True)

@@ -10,8 +10,8 @@ from pathlib import Path
 from ... import flip7
 from .file_lock import locked
 from .match_changes import UNDO, carry_out
-from .match_entry import split_command
 from .match_queries import QUERIES, Reply, answer
+from .match_words import split_command
 
 UNMENDED = "The mend is given up, and the match is as it was."
 

@@ -32,7 +32,7 @@ class _Calls:
 def show(session: Session, reply: Reply, prompt: Prompt, *, is_advised: bool) -> None:
     match, mend = session.match, session.mend
     calls, messages = _Calls(), list(reply.messages)
-    if is_advised and mend is None:
+    if is_advised and mend is None and (prompt.is_json or not reply.is_query):
         try:
             with prompt.solving():
                 calls = _work_out(match)
@@ -46,7 +46,10 @@ def show(session: Session, reply: Reply, prompt: Prompt, *, is_advised: bool) ->
         print(printable(message))
     if reply.sheet:
         print_table(reply.sheet, "<" + ">" * (len(reply.sheet[0]) - 1))
-    _print_mend(mend) if mend else _print_turn(match, calls)
+    if mend:
+        _print_mend(mend, with_table=not reply.is_query)
+    elif not reply.is_query:  # the table would push the answer off the screen
+        _print_turn(match, calls)
 
 
 def _work_out(match: flip7.Match) -> _Calls:
@@ -68,13 +71,16 @@ def _print_turn(match: flip7.Match, calls: _Calls) -> None:
     if calls.aim is not None:
         print(printable(str(aim_for(calls.aim, match.names))))
     if match.winner is not None:
-        print("Type sheet for the score sheet, or rematch to play again.")
+        print(
+            "Type sheet for the score sheet, undo or fix to mend a slip, or rematch to play again."
+        )
 
 
-def _print_mend(mend: flip7.Rewrite) -> None:
+def _print_mend(mend: flip7.Rewrite, *, with_table: bool) -> None:
     number, misfits = mend.later[0].index + 1, mend.misfits
-    print(f"With this mend, the table before entry {number} is:")
-    _print_table(mend.past, _Calls())
+    if with_table:
+        print(f"With this mend, the table before entry {number} is:")
+        _print_table(mend.past, _Calls())
     print(printable(describe_open(mend)))
     if mend.past.waiting is not None:
         print(printable(f"Type {list_receivers(mend.past)}, or cancel. Later entries are kept."))

@@ -47,20 +47,22 @@ COMMAND = re.compile(
 
 
 def run(arguments: Namespace) -> None:
-    # One tracker for each entry, since an entry may be several of a tracker's steps.
-    trackers = [flip7.Tracker(alone=arguments.alone, target=arguments.target)]
+    tracker = flip7.Tracker(alone=arguments.alone, target=arguments.target)
+    steps: list[int] = []  # how many of the tracker's steps each entry took
     prompt = Prompt(arguments.json, f"Enter each card as it comes off the pile.\n{HELP}")
     for line in prompt.lines():
+        changed = copy.copy(tracker)  # a refused line changes nothing
         try:
-            remarks = _enter(trackers, line.casefold())
+            remarks = _enter(changed, steps, line.casefold())
         except ValueError as error:
             prompt.refuse(str(error))
             continue
+        tracker = changed
         with prompt.solving():
-            _print_json(trackers[-1]) if arguments.json else _print_state(trackers[-1], remarks)
+            _print_json(tracker) if arguments.json else _print_state(tracker, remarks)
 
 
-def _enter(trackers: list[flip7.Tracker], entry: str) -> list[str]:
+def _enter(tracker: flip7.Tracker, steps: list[int], entry: str) -> list[str]:
     """Carry out one entry, and return what there is to say besides the new position."""
     found = COMMAND.fullmatch(entry)
     command, rest = (found[1] or found[2][0], found[3]) if found else ("", entry)
@@ -71,21 +73,21 @@ def _enter(trackers: list[flip7.Tracker], entry: str) -> list[str]:
     if command in ("h", "?"):
         return [HELP]
     if command == "p":
-        return [describe_pile(Counter(trackers[-1].pile).elements())]
+        return [describe_pile(Counter(tracker.pile).elements())]
     if command == "u":
-        if len(trackers) == 1:
-            raise ValueError("there is nothing to undo")
-        trackers.pop()
+        for _ in range(steps.pop() if steps else 1):  # with none, the tracker says so
+            tracker.undo()
         return ["The last entry is undone."]
-    before, tracker = trackers[-1], copy.copy(trackers[-1])
-    drawn = _change(tracker, command, rest)
-    trackers.append(tracker)
-    is_spent = tracker.second_chances_spent > before.second_chances_spent
-    return [RESHUFFLED] * (drawn > before.cards_left) + ["Your second chance is spent."] * is_spent
+    cards_left, spent = tracker.cards_left, tracker.second_chances_spent
+    cards, stays = _change(tracker, command, rest)
+    steps.append(max(cards + stays, 1))
+    is_reshuffled = command in ("", "o") and cards > cards_left
+    is_spent = tracker.second_chances_spent > spent
+    return [RESHUFFLED] * is_reshuffled + ["Your second chance is spent."] * is_spent
 
 
-def _change(tracker: flip7.Tracker, command: str, rest: str) -> int:
-    """Return how many cards came off the pile."""
+def _change(tracker: flip7.Tracker, command: str, rest: str) -> tuple[int, int]:
+    """Return how many cards and how many stays were entered."""
     if command == "t":
         if not re.fullmatch(r"\d{0,9}", rest):
             raise ValueError(f"{rest!r} does not go after t")
@@ -106,8 +108,8 @@ def _change(tracker: flip7.Tracker, command: str, rest: str) -> int:
             (move or tracker.receive)(card)
         if stays:
             tracker.stay()
-        return len(cards) if command in ("", "o") else 0
-    return 0
+        return len(cards), stays
+    return 0, 0
 
 
 def _print_json(tracker: flip7.Tracker) -> None:
