@@ -28,12 +28,13 @@ _LAZY = {
     "advise": "._draw.solving",
     "at_least": "._common.utility",
     "evaluate": "._draw.solving",
-    "expected_scores": "._draw.batch",
+    "expected_scores": "._draw.batch.calls",
     "flip7": ".flip7",
     "read_deck": "._read.deck_list",
     "read_symbols": "._read.symbol_list",
     "scratch_probability": "._scratch.card",
     "solve": "._draw.solving",
+    "sweep": "._draw.batch.calls",
 }
 
 TYPE_CHECKING = False
@@ -44,7 +45,7 @@ if TYPE_CHECKING:  # also how PyInstaller finds them
     from ._custom.game import Game, GameStrategy
     from ._custom.moves import DRAW, Bust, Choice, Draw, End
     from ._draw.advice import Advice
-    from ._draw.batch import expected_scores
+    from ._draw.batch.calls import expected_scores, sweep
     from ._draw.rules import Rules
     from ._draw.solving import advise, evaluate, solve
     from ._draw.strategy import Strategy
@@ -96,4 +97,5 @@ __all__ = [
     "read_symbols",
     "scratch_probability",
     "solve",
+    "sweep",
 ]

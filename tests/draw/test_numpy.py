@@ -117,7 +117,7 @@ def test_a_dataframes_labels_are_its_cards(cards):
 @pytest.mark.parametrize(
     ("columns", "message"),
     [
-        (["id", 1], "'id'.*to_numpy"),
+        (["id", 1], "'id'.*drop it with .drop.columns=.'id'"),
         ([1, "1"], "2 columns for card 1"),
         ([3, 5], "row 1: .*card 5"),
     ],

@@ -2,16 +2,16 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from threading import Lock, Semaphore, Thread
 from typing import Any
 
-from .._common.budget import Budget, Share
-from .._common.checks import whole_number
-from .._common.limits import TooLargeError
-from .._common.types import Deck, Progress
-from .batch_decks import DeckBlock
-from .rules import Rules, engine_rules
-from .solving import optimal_score
+from ..._common.budget import Budget
+from ..._common.checks import whole_number
+from ..._common.limits import TooLargeError
+from ..._common.types import Deck, Number, Progress
+from .blocks import DeckBlock
+from .question import Question
 
 
 def read_workers(workers: object) -> int:
@@ -31,19 +31,20 @@ class _Stopped(Exception):
 
 
 class WorkerPool:
-    """Scores a block, which starts at row `offset` of `total` (0 if that is unknown)."""
+    """Answers for a block, which starts at row `offset` of `total` (0 if that is unknown)."""
 
     def __init__(
         self,
-        rules: Rules,
+        question: Question,
         budget: Budget,
         workers: int,
         block: DeckBlock,
         offset: int,
         total: int,
     ) -> None:
-        workers = max(1, min(workers, len(block.decks)))
-        self._block, self._rules, self._workers = block, rules, workers
+        workers = max(1, min(workers, block.size))
+        self._block, self._question, self._workers = block, question, workers
+        self._columns = [block.new_column() for _ in question.columns]
         self._offset, self._total = offset, total
         self._memory, self._budget = budget.memory, budget
         self._taken = self._done = 0
@@ -53,7 +54,8 @@ class WorkerPool:
         self._failed_row = sys.maxsize
         self._error: BaseException | None = None
 
-    def run(self) -> Any:
+    def run(self) -> list[Any]:
+        """The question's columns."""
         if self._workers == 1:
             self._work()
         else:
@@ -63,7 +65,7 @@ class WorkerPool:
                 raise self._error
             finally:  # its traceback leads back here, and the cycle would hold the work's memory
                 self._error = None
-        return self._block.scores
+        return self._columns
 
     def _run_threads(self) -> None:
         threads: list[Thread] = []
@@ -101,15 +103,16 @@ class WorkerPool:
                     self._taken += count
                 if not count:
                     break
-                rules, share = engine_rules(self._rules), self._memory // self._workers
-                others = self._block.score_quickly(start, count, rules, share, poll)
+                chunk, share = self._block.chunk(start, count), self._memory // self._workers
+                found, others = self._block.quick_rows(chunk, self._question, share, poll)
+                self._store(slice(start, start + count), found)
                 counted = 0
                 for place in others:
                     row = start + place
                     self._count(place - counted)
                     counted = place
                     poll(0.0)
-                    self._block.scores[row] = self._score(row, self._block.decks[row], poll)
+                    self._store(row, self._answer(row, self._block.deck(chunk, place), poll))
                 self._count(count - counted)
                 poll(0.0)
         except _Stopped:
@@ -119,33 +122,37 @@ class WorkerPool:
 
     def _chunk_size(self) -> int:
         """Chunks shrink toward the end, so that the workers finish together."""
-        ahead = len(self._block.decks) - self._taken
+        ahead = self._block.size - self._taken
         share = ahead if self._workers == 1 else -(-ahead // (2 * self._workers))
         return min(self._block.chunk_size, share)
 
-    def _score(self, row: int, deck: Deck, poll: Progress) -> Any:
+    def _store(self, rows: int | slice, answers: Sequence[object]) -> None:
+        for column, answer in zip(self._columns, answers, strict=True):
+            column[rows] = answer
+
+    def _answer(self, row: int, deck: Deck, poll: Progress) -> tuple[Number, ...]:
         try:
             if self._workers > 1:
                 try:
                     with self._memory_shares:
-                        share = Share(self._memory // self._workers, poll)
-                        return optimal_score(deck, self._rules, False, share)
+                        share = max(self._memory // self._workers, 1)
+                        return self._question.answer(deck, share, poll)
                 except TooLargeError:
-                    return self._score_alone(deck, poll)
-            return optimal_score(deck, self._rules, False, Share(self._memory, poll))
+                    return self._answer_alone(deck, poll)
+            return self._question.answer(deck, self._memory, poll)
         except (TypeError, ValueError, MemoryError) as error:
             kinds = (TooLargeError, TypeError, ValueError, MemoryError)
             kind = next(kind for kind in kinds if isinstance(error, kind))
             raise kind(f"row {self._offset + row}: {error}") from None
 
-    def _score_alone(self, deck: Deck, poll: Progress) -> Any:
+    def _answer_alone(self, deck: Deck, poll: Progress) -> tuple[Number, ...]:
         """Wait for the other workers' shares of the memory, and use them all."""
         with self._claiming:
             for _ in range(self._workers):
                 self._memory_shares.acquire()
         try:
             poll(0.0)
-            return optimal_score(deck, self._rules, False, Share(self._memory, poll))
+            return self._question.answer(deck, self._memory, poll)
         finally:
             self._memory_shares.release(self._workers)
 

@@ -1,0 +1,1 @@
+"""Many decks at once: `expected_scores` and `sweep`."""

@@ -1,0 +1,61 @@
+"""DataFrames, which have a deck in each row and a card for each column."""
+
+import sys
+from collections import Counter
+from threading import Lock
+from typing import Any
+
+from ..._common.checks import show
+from ..._common.types import Card
+from ..checked import CheckedGame
+from ..rules import Rules
+from .blocks import ArrayBlock
+
+
+def is_frame(decks: object) -> bool:
+    return hasattr(decks, "columns") and hasattr(decks, "to_numpy")
+
+
+def is_pandas(decks: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(decks, pandas.DataFrame)
+
+
+def frame_block(frame: Any, rules: Rules) -> ArrayBlock:
+    cards = _column_cards(frame, rules)
+    return PandasBlock(frame, cards) if is_pandas(frame) else ArrayBlock(frame.to_numpy(), cards)
+
+
+class PandasBlock(ArrayBlock):
+    """Turns one chunk at a time into an array, so that the frame is never copied whole."""
+
+    def __init__(self, frame: Any, cards: list[Card]) -> None:
+        super().__init__(frame, cards)
+        self._lock = Lock()  # pandas promises nothing to threads
+        # Nullable columns would otherwise come out as Python objects.
+        are_numbers = all(dtype.kind in "biuf" for dtype in frame.dtypes)
+        self._as_floats = are_numbers and frame.iloc[:0].to_numpy().dtype == object
+
+    def chunk(self, start: int, count: int) -> Any:
+        with self._lock:
+            rows = self.decks.iloc[start : start + count]
+            if self._as_floats:
+                return rows.to_numpy(float, na_value=float("nan"))
+            return rows.to_numpy()
+
+
+def _column_cards(frame: Any, rules: Rules) -> list[Card]:
+    game, cards = CheckedGame((), rules), []
+    for label in frame.columns:
+        try:
+            cards.append(game.card(label))
+        except (TypeError, ValueError) as error:
+            raise type(error)(
+                f"a DataFrame's columns are labelled with cards: {error}. If that column holds no "
+                f"counts, drop it with .drop(columns=[{show(label)}]) or make it the index; "
+                "otherwise rename it to its card"
+            ) from None
+    for card, columns in Counter(cards).items():
+        if columns > 1:
+            raise ValueError(f"the DataFrame has {columns} columns for card {card!r}")
+    return cards
