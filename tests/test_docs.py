@@ -79,9 +79,7 @@ def test_the_readme_commands_are_the_ones_that_ci_runs_and_links_lead_somewhere(
 
 @pytest.mark.heavy
 def test_the_cheat_sheet_is_current(capsys):
-    assert run_example("cheat_sheet.py", capsys) in (ROOT / "docs" / "draw-game.md").read_text(
-        "utf-8"
-    )
+    assert run_example("cheat_sheet.py", capsys) in (ROOT / "docs" / "flip7.md").read_text("utf-8")
 
 
 @pytest.mark.heavy

@@ -54,10 +54,11 @@ def test_json_has_the_calls_of_the_position(sit):
     assert "@1 for A, @2 for B" in refused["error"]
 
 
-def test_the_manuals_session(sit):
-    """Its chances come from the model, which has tests of its own."""
-    page = (ROOT / "docs" / "reference" / "match.md").read_text("utf-8")
-    options, *lines = re.search(r"```text\n\$ .*?json (.*?)```", page, re.S)[1].splitlines()
+@pytest.mark.parametrize("number", range(3))
+def test_the_manuals_sessions(sit, number):
+    """Their chances come from the model, which has tests of its own."""
+    page = (ROOT / "docs" / "flip7.md").read_text("utf-8")
+    options, *lines = re.findall(r"```text\n\$ .*?json (.*?)```", page, re.S)[number].splitlines()
     said = sit(options, *(line[2:] for line in lines if line.startswith("> ")))
     shown = "\n".join(line for line in lines if not line.startswith("> "))
     assert re.sub(r"\d+\.\d%", "", said).split() == re.sub(r"\d+\.\d%", "", shown).split()

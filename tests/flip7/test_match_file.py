@@ -3,10 +3,12 @@
 import errno
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
 from flip7.tables import THREE, hands, played
+from support import ROOT
 
 from pushluck.flip7 import Match
 
@@ -79,6 +81,18 @@ def test_a_file_that_an_editor_saved_again(tmp_path, encoding):
 def test_a_file_that_cannot_be_read_says_why(change, cause):
     with pytest.raises(ValueError, match=cause):
         Match.from_json(json.dumps(json.loads(FORMAT_1.read_bytes()) | change))
+
+
+def test_a_file_in_another_encoding_says_so():
+    with pytest.raises(ValueError, match="not text in UTF-8"):
+        Match.from_json('{"format": 2, "names": ["Zoë", "Bo"]}'.encode("cp1252"))
+
+
+def test_the_manuals_file_is_as_it_would_be_saved():
+    page = (ROOT / "docs" / "reference" / "match.md").read_text("utf-8")
+    text = re.search(r"```json\n(.*?)```", page, re.S)[1]
+    match = Match.from_json(text)
+    assert (match.totals, match.to_json()) == ((12 + 31, 20, 57 + 7), text)
 
 
 def test_a_file_cut_short_is_never_taken_for_a_match():

@@ -68,6 +68,8 @@ def decode(text: str | bytes) -> tuple[dict[str, Any], list[Entry]]:
 
 
 def _why_not_json(error: Exception) -> str:
+    if isinstance(error, UnicodeDecodeError):
+        return "it is not text in UTF-8"
     where = f" (see line {error.lineno})" if isinstance(error, json.JSONDecodeError) else ""
     return f"it is not JSON{where}"
 

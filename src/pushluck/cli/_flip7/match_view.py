@@ -64,7 +64,7 @@ def _work_out(match: flip7.Match) -> _Calls:
 
 
 def _print_turn(match: flip7.Match, calls: _Calls) -> None:
-    _print_table(match, calls)
+    _print_table(match, calls.win_chances)
     print(printable(describe_turn(match)))
     if calls.advice is not None:
         print(call_for(calls.advice))
@@ -80,7 +80,7 @@ def _print_mend(mend: flip7.Rewrite, *, with_table: bool) -> None:
     number, misfits = mend.later[0].index + 1, mend.misfits
     if with_table:
         print(f"With this mend, the table before entry {number} is:")
-        _print_table(mend.past, _Calls())
+        _print_table(mend.past)
     print(printable(describe_open(mend)))
     if mend.past.waiting is not None:
         print(printable(f"Type {list_receivers(mend.past)}, or cancel. Later entries are kept."))
@@ -92,13 +92,13 @@ def _print_mend(mend: flip7.Rewrite, *, with_table: bool) -> None:
     print(_WAYS_TO_SETTLE.format(number=number))
 
 
-def _print_table(match: flip7.Match, calls: _Calls) -> None:
+def _print_table(match: flip7.Match, chances: tuple[float, ...] | None = None) -> None:
     position, statuses = match.position, match.statuses
     round_number = len(match.rounds) + (match.winner is None)
-    rows = [["", f"round {round_number}", "total", "hand", "score", "to win", ""]]
+    rows = [["", f"round {round_number}", "total", "hand", "score", "to win" if chances else "", ""]]
     for seat, player in enumerate(position.players):
         hand = " ".join(map(str, player.hand)).replace("second-chance", "sc")
-        chance = percent(calls.win_chances[seat]) if calls.win_chances else "-"
+        chance = percent(chances[seat]) if chances else ""
         label = "<- due" if seat == match.due else statuses[seat].replace("playing", "")
         name = match.names[seat]
         rows.append(
