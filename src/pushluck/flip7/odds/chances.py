@@ -18,7 +18,8 @@ from .. import _moves
 from .._hand import bust_chance
 from .._round import _rules
 from .._state import Seat, State, receivers
-from .certain import is_hopeless, next_card_stakes, standing, staying_loses, sure_call, wins
+from .average import quick_call
+from .certain import is_hopeless, standing, staying_loses, sure_call, wins
 from .model import Model
 
 # Any hand from one deck fits. A larger solve would keep a table waiting, so the model answers.
@@ -101,11 +102,9 @@ class Judge:
         return dict(sorted(chances.items(), key=lambda item: -item[1]))
 
     def draws_for_average(self, state: State) -> bool:
-        gain, loss = next_card_stakes(state)
-        if gain > loss:
-            return True
         with suppress(TooLargeError):
-            return self._solve(state, state.due, None).draw
+            call = quick_call(state, self._memory_limit)
+            return self._solve(state, state.due, None).draw if call is None else call
         return Model(state).draws_for_average(state.due)
 
     def _chance(self, model: Model, seat: int) -> float:
