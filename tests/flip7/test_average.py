@@ -12,6 +12,7 @@ from pushluck.flip7 import Player, Position
 from pushluck.flip7.bots import BestAverage
 
 
+@pytest.mark.slow
 @pytest.mark.compiled
 @pytest.mark.parametrize("alone", [False, True])
 @pytest.mark.parametrize("deck", [DECKS[0], DECKS[2], DECKS[3], {**DECKS[2], "x0": 1}])
@@ -19,7 +20,7 @@ def test_it_makes_the_solvers_call_on_any_pile(backend, deck, alone):
     rng, calls = random.Random(1), Counter()
     rules = replace(flip7.RULES, alone=alone)
     rival = Player(status="stayed" if alone else "playing")
-    for _ in range(40):
+    for _ in range(100):
         cards = list(Counter(deck).elements())
         rng.shuffle(cards)
         dealt = [card for card in cards[: rng.randint(2, 6)] if card not in (FREEZE, THREE)]
