@@ -110,6 +110,11 @@ def test_one_typed_score_is_mended(sit, mend):
     assert (saved().rounds, hands(saved())) == (((12, 9, 3),), [(), (5,), (6,)])
 
 
+def test_typed_scores_are_replaced_by_the_cards(sit):
+    sit(THREE, "scores 12 0 3", "fix 1 12 9 3 s s s")
+    assert (saved().rounds, saved().cards_left) == (((12, 9, 3),), 91)
+
+
 def test_a_match_on_paper_its_sheet_and_a_rematch(sit):
     lines = ["scores 90 0 31", "total Bo 15", "leave Cy", "join Dee with 40", "scores 110 8 9"]
     said = sit(THREE, *lines, "sheet", "rematch")

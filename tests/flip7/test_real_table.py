@@ -19,6 +19,7 @@ def table_of(match):
     return players, Counter(now.pile), Counter(now.discards)
 
 
+@pytest.mark.slow
 def test_random_evenings_agree_with_a_second_referee():
     seen = Counter()
     for seed in range(60):

@@ -10,7 +10,7 @@ from ..._report.match import announce, describe_goal_reached, describe_redo, des
 from ..._report.mending import describe_mend
 from .match_entry import enter, score_round
 from .match_queries import Reply
-from .match_words import refuse_commands, split_command
+from .match_words import WORD, is_move, refuse_commands, split_command
 
 UNDO = ("u", "undo")
 _MENDS = {
@@ -89,9 +89,11 @@ def _read_mend(command: str, text: str, events: int) -> tuple[int, int, str]:
 
 
 def _replace(rewrite: flip7.Rewrite, old: Sequence[flip7.Event], entries: str) -> None:
-    """Numbers in place of a round's typed scores are scores again, and not cards."""
+    """In place of typed scores, numbers are scores again, unless a word like stay is among them."""
     command, rest = split_command(entries, rewrite.past.names)
-    if [event.kind for event in old] == ["scores"] and rest and command in ("", "scores", "score"):
+    has_moves = any(is_move(word) and not word.isdigit() for word in WORD.findall(rest))
+    is_scores = command in ("", "scores", "score") and rest and not has_moves
+    if is_scores and [event.kind for event in old] == ["scores"]:
         score_round(rewrite.past, rest, zip(old[0].names, old[0].scores, strict=True))
     else:
         enter(rewrite.past, entries, rewrite.seat)

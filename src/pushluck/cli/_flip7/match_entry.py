@@ -28,9 +28,10 @@ def list_receivers(match: flip7.Match) -> str:
 
 
 def _play(match: flip7.Match, line: str, default_seat: int | None) -> None:
-    seat, rest = None, line
+    seat, done, rest = None, "", line
     while word := WORD.search(rest):
-        done = line[: len(line) - len(rest)].strip(" ,;")
+        if seat is None:
+            done = line[: len(line) - len(rest)].strip(" ,;")
         player, after = take_player(rest[word.start() :], match.names)
         rest = rest[word.end() :] if player is None else after
         try:

@@ -95,7 +95,9 @@ def _print_mend(mend: flip7.Rewrite, *, with_table: bool) -> None:
 def _print_table(match: flip7.Match, chances: tuple[float, ...] | None = None) -> None:
     position, statuses = match.position, match.statuses
     round_number = len(match.rounds) + (match.winner is None)
-    rows = [["", f"round {round_number}", "total", "hand", "score", "to win" if chances else "", ""]]
+    rows = [
+        ["", f"round {round_number}", "total", "hand", "score", "to win" if chances else "", ""]
+    ]
     for seat, player in enumerate(position.players):
         hand = " ".join(map(str, player.hand)).replace("second-chance", "sc")
         chance = percent(chances[seat]) if chances else ""

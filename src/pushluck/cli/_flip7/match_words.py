@@ -37,7 +37,7 @@ def is_stay(word: str) -> bool:
     return word.casefold() in ("s", "stay")
 
 
-def _is_move(word: str) -> bool:
+def is_move(word: str) -> bool:
     try:
         return is_stay(word) or bool(parse_entered_cards(word))
     except ValueError:
@@ -55,7 +55,7 @@ def take_player(text: str, names: Sequence[str]) -> tuple[int | None, str]:
     tried = sorted(enumerate(names), key=lambda one: (-len(one[1]), one[1] not in text))
     for seat, name in tried:
         found = re.match(rf"(?i)@?{re.escape(name)}(?:[\s,;:]|$)", text)
-        if found and (is_marked or not _is_move(name)):
+        if found and (is_marked or not is_move(name)):
             return seat, text[found.end() :]
     if not is_marked:
         return None, text
