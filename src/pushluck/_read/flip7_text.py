@@ -17,7 +17,7 @@ def parse_entered_cards(text: str) -> list[Card]:
     cards = parse_cards(text)
     for card in cards:
         if typed_card(str(card)) is None:
-            raise ValueError(f"{card[:40]!r} is not a card or a command")
+            raise ValueError(f"{str(card)[:40]!r} is not a card or a command")
     return cards
 
 

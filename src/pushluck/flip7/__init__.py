@@ -1,11 +1,11 @@
 """Advice for the card game Flip 7, and a referee for whole matches."""
 
 from . import bots
+from ._draft import Misfit, MisfitError
 from ._entries import Event
 from ._legal import CardGoneError
-from ._match import Match
+from ._match import Match, Rewrite
 from ._position import Player, Position
-from ._rewrite import Misfit, MisfitError, Rewrite
 from ._round import DECK, RULES, advise, solve
 from ._settings import GOAL
 from ._sheet import SheetRow

@@ -19,15 +19,19 @@ class _Change(NamedTuple):
 
 class History:
     def __init__(self, start: Moment, steps: Iterable[Step] = ()) -> None:
-        """The `steps` that it begins with cannot be undone."""
-        self.start, self.steps = start, list(steps)
+        self.start = start
+        self.begin_with(steps)
+
+    def begin_with(self, steps: Iterable[Step]) -> None:
+        """These cannot be undone."""
+        self.steps = list(steps)
         self.done: list[_Change] = []
         self.undone: list[_Change] = []
 
     @property
     def now(self) -> Moment:
-        with CHANGING:
-            return self.steps[-1].after if self.steps else self.start
+        last = self.steps[-1:]  # in one look, as another thread may undo it
+        return last[0].after if last else self.start
 
     def enter(self, entry: Entry) -> None:
         with CHANGING:

@@ -11,10 +11,10 @@ from .._common.actions import FREEZE
 from .._common.checks import show, whole_number
 from .._common.types import Card, Deck
 from . import _match_file, _moves
+from ._draft import Draft
 from ._entries import Entry, Event, Moment, Step
 from ._history import CHANGING, History
 from ._position import Position, position_of
-from ._rewrite import Rewrite
 from ._round import DECK
 from ._settings import GOAL, read_goal, read_match_deck, read_names, read_seat
 from ._sheet import SheetRow, rows_of
@@ -81,7 +81,7 @@ class Match:
         """The table has shuffled its discards into the pile."""
         self._history.enter(Entry("reshuffle"))
 
-    def rewrite(self, start: int, stop: int) -> Rewrite:
+    def rewrite(self, start: int, stop: int) -> "Rewrite":
         """Replace `events[start:stop]` with whatever is entered in the past, and replay the rest.
 
         >>> match = Match(["Ada", "Bo"])
@@ -92,8 +92,7 @@ class Match:
         >>> [player.hand for player in match.position.players]
         [(12, 7), (9,)]
         """
-        with CHANGING:
-            return Rewrite(self._history, copy.copy(self), start, stop)
+        return Rewrite(self, start, stop)
 
     def correct(self, index: int, card: Card) -> None:
         """Replace the card of `events[index]`, and replay the rest as it was entered."""
@@ -261,3 +260,22 @@ class Match:
     def _steps(self) -> list[Step]:
         """A copy, which another thread cannot change."""
         return self._history.steps.copy()
+
+
+class Rewrite(Draft):
+    """A draft of a match, which is `past.events` and then `later`. `Match.rewrite` opens one.
+
+    The match itself does not change until all of the draft fits.
+    """
+
+    def __init__(self, match: Match, start: int, stop: int) -> None:
+        with CHANGING:
+            self.past = copy.copy(match)
+            super().__init__(match._history, self.past._history, start, stop)
+
+    def __enter__(self) -> Match:
+        return self.past
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if kind is None:
+            self._finish_or_raise()

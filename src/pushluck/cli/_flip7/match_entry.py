@@ -121,7 +121,7 @@ def _join(match: flip7.Match, text: str) -> None:
     found = re.fullmatch(rf"(?i)(?P<name>.+?){options}", text)
     if not found:
         raise ValueError(usage)
-    after = found["after"] and player_and(match.names, found["after"], "()", usage)[0]
+    after = player_and(match.names, found["after"], "()", usage)[0] if found["after"] else None
     # The prompt takes a name in any case, so bo is Bo coming back, and no second player.
     name = next((n for n in match.names if n.casefold() == found["name"].casefold()), found["name"])
     match.join(name, after=after, total=int(found["total"] or 0))

@@ -2,14 +2,11 @@
 
 from collections import deque
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from .._common.checks import show, whole_number
 from ._entries import Event, Step, retake_step
 from ._history import CHANGING, History
-
-if TYPE_CHECKING:
-    from ._match import Match
 
 _NAMED_MISFITS = 10  # in an error's message
 
@@ -27,14 +24,11 @@ class MisfitError(ValueError):
     misfits: tuple[Misfit, ...]
 
 
-class Rewrite:
-    """A draft of a match, which is `past.events` and then `later`. `Match.rewrite` opens one.
+class Draft:
+    """The steps of `past`, and then later ones to replay. `history` changes only once all fit."""
 
-    The match itself does not change until all of the draft fits.
-    """
-
-    def __init__(self, history: History, past: "Match", start: int, stop: int) -> None:
-        self.past = past
+    def __init__(self, history: History, past: History, start: int, stop: int) -> None:
+        self._past = past
         self.seat: int | None = None  # that the replaced card or stay named, if it named one
         self._history, self._original = history, history.steps.copy()
         self._later: deque[Step] = deque()
@@ -42,16 +36,17 @@ class Rewrite:
 
     def edit(self, start: int, stop: int) -> None:
         """Go to another place: what is entered next replaces these events of the draft."""
-        steps = [*self.past._history.steps, *self._later]
+        steps = [*self._past.steps, *self._later]
         start, stop = _read_span(start, stop, len(steps))
         kept = steps[: min(start, len(steps) - len(self._later))]
         between = deque(steps[len(kept) : start])
-        history = self._replay(kept, between)
+        self._replay(kept, between)
         if between:
-            raise ValueError(f"entry {len(history.steps) + 1} does not fit, so mend that one first")
+            raise ValueError(f"entry {len(kept) + 1} does not fit, so mend that one first")
         replaced = [step.entry for step in steps[start:stop][:1]]
         self.seat = next((e.seat for e in replaced if e.kind in ("flip", "stay")), None)
-        self.past._history, self._later = history, deque(steps[stop:])
+        self._past.begin_with(kept)
+        self._later = deque(steps[stop:])
 
     def advance(self) -> Event | None:
         """Replay later events while they fit. If all do, change the match and return the change."""
@@ -60,7 +55,7 @@ class Rewrite:
 
     def drop(self, *indexes: int) -> None:
         """Leave these events of `later` out."""
-        later = dict(enumerate(self._later, len(self.past._history.steps)))
+        later = dict(enumerate(self._later, len(self._past.steps)))
         for index in indexes:
             if index not in later:
                 raise ValueError(f"event {show(index)} is not among those still to be replayed")
@@ -69,7 +64,7 @@ class Rewrite:
     @property
     def later(self) -> tuple[Event, ...]:
         """The events still to be replayed, as they were, but numbered as in the draft."""
-        numbered = enumerate(self._later, len(self.past._history.steps))
+        numbered = enumerate(self._later, len(self._past.steps))
         return tuple(replace(step.event, index=index) for index, step in numbered)
 
     @property
@@ -77,13 +72,6 @@ class Rewrite:
         """Those of `later` that do not fit, each on the assumption that the earlier are dropped."""
         later = self.later
         return tuple(Misfit(later[place], reason) for place, reason in self._reasons().items())
-
-    def __enter__(self) -> "Match":
-        return self.past
-
-    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        if kind is None:
-            self._finish_or_raise()
 
     def _finish_or_raise(self, event: Event | None = None) -> None:
         """`event` is what `undo` will return, if not a plain rewrite."""
@@ -101,22 +89,23 @@ class Rewrite:
         raise error
 
     def _replay_later(self) -> None:
-        self.past._history, self.seat = self._replay(self.past._history.steps, self._later), None
+        steps, self.seat = self._past.steps.copy(), None
+        self._replay(steps, self._later)
+        self._past.begin_with(steps)
 
-    def _replay(self, steps: list[Step], later: deque[Step]) -> History:
-        """The steps and then as many as fit of `later`, from which they are taken."""
-        history = History(self._history.start, steps)
+    def _replay(self, steps: list[Step], later: deque[Step]) -> None:
+        """Move as many as fit from `later` to `steps`."""
         while later:
+            now = steps[-1].after if steps else self._history.start
             try:
-                history.steps.append(retake_step(history.now, later[0], len(history.steps)))
+                steps.append(retake_step(now, later[0], len(steps)))
             except ValueError:
                 break
             later.popleft()
-        return history
 
     def _reasons(self) -> dict[int, str]:
         """For each place in `later` that does not fit."""
-        now, reasons = self.past._history.now, {}
+        now, reasons = self._past.now, {}
         for place, step in enumerate(self._later):
             try:
                 now = retake_step(now, step, place).after
@@ -127,7 +116,7 @@ class Rewrite:
         return reasons
 
     def _finish(self, event: Event | None = None) -> Event:
-        steps = self.past._history.steps
+        steps = self._past.steps
         pairs = list(zip(self._original, steps, strict=False))
         start = next((i for i, (old, new) in enumerate(pairs) if old is not new), len(pairs))
         state, names, _ = steps[start - 1].after if start else self._history.start
