@@ -22,13 +22,19 @@ class DrawOracle:
         alone=False,
         utility=None,
         stay_at=None,
+        target=None,
     ):
         deck = dict(deck) if isinstance(deck, dict) else dict(enumerate(deck))
         self.cards, self.counts = list(deck), tuple(deck.values())
         self.max_cards, self.bonus, self.alone = max_cards, bonus or {}, alone
         self.points = {card: card for card in deck if isinstance(card, int)} | (points or {})
         self.utility = lambda score: Fraction(utility(score) if utility else score)
-        self.stay_at = stay_at
+        self.stay_at, self.for_average = stay_at, None
+        if target is not None:
+            self.utility = lambda score: Fraction(score >= target)
+            self.for_average = DrawOracle(
+                deck, max_cards=max_cards, bonus=bonus, points=points, alone=alone
+            )
         self.value = cache(self.value)
         self.draw_value = cache(self.draw_value)
         self.endings = cache(self.endings)
@@ -86,7 +92,8 @@ class DrawOracle:
             return True
         if self.stay_at is not None:
             return self.score(state) < self.stay_at
-        return self.draw_value(state) > self.utility(self.score(state))
+        draw, stop = self.draw_value(state), self.utility(self.score(state))
+        return self.for_average.draws(state) if self.for_average and draw == stop else draw > stop
 
     def value(self, state):
         if state is None:

@@ -80,7 +80,7 @@ SPECIALS = ["+1", "+4", "x2", "x3", "x0", "second-chance", "freeze", "flip-three
 
 @st.composite
 def draw_games(draw):
-    """A deck, the arguments of its rules, and a utility or a score to stay at."""
+    """A deck, the arguments of its rules, and a utility, a target or a score to stay at."""
     deck = draw(
         st.dictionaries(
             st.integers(draw(st.sampled_from([0, -3])), 7), st.integers(0, 3), max_size=4
@@ -91,9 +91,9 @@ def draw_games(draw):
         deck |= draw(st.dictionaries(st.sampled_from(SPECIALS), st.integers(1, 2), max_size=4))
         rules["max_cards"] = draw(st.none() | st.integers(1, 5))
         rules["bonus"] = draw(st.dictionaries(st.integers(0, 4), st.integers(-5, 20), max_size=2))
-    if draw(st.integers(0, 3)):
-        return deck, rules, {"utility": draw(st.sampled_from(UTILITIES))}
-    return deck, rules, {"stay_at": draw(st.integers(-2, 25))}
+    goal = draw(st.sampled_from(["utility", "utility", "target", "stay_at"]))
+    values = st.sampled_from(UTILITIES) if goal == "utility" else st.integers(-2, 25)
+    return deck, rules, {goal: draw(values)}
 
 
 def random_position(deck, oracle, rng):

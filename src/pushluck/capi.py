@@ -19,19 +19,25 @@ OK, INVALID, TOO_LARGE, NO_MEMORY = range(4)
 __pyx_capi__ = load_compiled().__pyx_capi__
 
 
-def prepare(deck: Deck, *, rules: Rules | None = None, utility: Utility | None = None) -> Prepared:
+def prepare(
+    deck: Deck,
+    *,
+    rules: Rules | None = None,
+    utility: Utility | None = None,
+    target: int | None = None,
+) -> Prepared:
     """Any draw game, for the C function `advise`. Keep it alive while its `address` is in use.
 
     Its `cards` are those with copies, in the order in which `advise` counts them.
     """
     from ._common.budget import Budget
     from ._draw.checked import CheckedGame
+    from ._draw.objective import read_objective
     from ._draw.position import Position
-    from ._draw.solving import read_objective
 
     game = CheckedGame(deck, rules)
     spelled = {game.card(name): name for name in game.rules.points}
     cards = tuple(spelled.get(c, c) if isinstance(c, str) else c for c in game.counts)
-    worth, budget = read_objective(utility, False).utility, Budget()
-    prepared: Prepared = load_compiled().Prepared(cards, Position(game).encoded(), worth, budget)
+    start, objective = Position(game).encoded(), read_objective(utility, target, False)
+    prepared: Prepared = load_compiled().Prepared(cards, start, objective, Budget())
     return prepared

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from oracles import DrawOracle
 from support import close, totals
 
-from pushluck import Rules, advise, evaluate, expected_score, solve
+from pushluck import Rules, TooLargeError, advise, evaluate, expected_score, solve
 from pushluck._common.budget import Budget
+from pushluck._draw.advice import solution_of
 from pushluck._draw.checked import CheckedGame
-from pushluck._draw.plain import PlainSolver, is_plain
 from pushluck._draw.position import Position
-from pushluck._draw.solver import Objective
-from pushluck._draw.table import TableSolver
+from pushluck._engines import BUSTS
+from pushluck._engines.objective import AVERAGE, STAY_AT, Objective
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -24,9 +24,10 @@ HAZARDS = dict.fromkeys("abcde", 3)
 HARMLESS = Rules(points=dict.fromkeys(HAZARDS, 0))
 
 
-@pytest.fixture(autouse=True)
-def no_table(monkeypatch):
-    monkeypatch.setattr(TableSolver, "__init__", lambda *_, **__: pytest.fail("a table was built"))
+def summed_busts(deck, hand, rules, objective=AVERAGE):
+    """The chance of a bust by the forward sum; None if the position is not plain."""
+    position = Position(CheckedGame(deck, rules), hand).encoded()
+    return solution_of(position, objective, Budget()).forward_sum(BUSTS, Budget())
 
 
 decks = st.builds(
@@ -56,10 +57,10 @@ def test_whole_games_match_backward_induction(deck, cap, stay_at, exact):
     assert strategy.full_hand_probability == same(hows.get("full", 0))
     scores = totals(ends, lambda end: end[0])
     assert dict(strategy.distribution) == {score: same(p) for score, p in scores.items()}
-    solver = PlainSolver(
-        Position(CheckedGame(deck, options["rules"])), Objective(exact, None, stay_at)
+    objective = (
+        Objective(exact=exact) if stay_at is None else Objective(STAY_AT, stay_at, exact=exact)
     )
-    assert solver.bust_probability(Budget(2**31, lambda _: None)) == same(hows.get("bust", 0))
+    assert summed_busts(deck, [], options["rules"], objective) == same(hows.get("bust", 0))
 
 
 @given(decks, caps, st.sampled_from([[], ["x0"], ["x2"], ["x2", "x3", "+7"]]), st.data())
@@ -68,6 +69,8 @@ def test_advice_with_held_modifiers_matches_backward_induction(deck, cap, modifi
     deck, hand = deck | dict.fromkeys(modifiers, 1), [*held, *modifiers]
     oracle = DrawOracle(deck, max_cards=cap)
     state = oracle.state(hand)
+    if not oracle.is_over(state) and any(c != "freeze" and deck[c] > (c in hand) for c in deck):
+        assert summed_busts(deck, hand, Rules(max_cards=cap)) is not None
     for exact, same in [(True, Fraction), (False, close)]:
         advice = advise(deck, hand, rules=Rules(max_cards=cap), exact=exact)
         assert advice.draw == oracle.draws(state)
@@ -90,11 +93,15 @@ def test_advice_with_held_modifiers_matches_backward_induction(deck, cap, modifi
         ({10**6: 2, "x2": 1}, ["x2"], Rules()),
         ({10**6: 2, 0: 1, "x2000": 1}, [10**6, "x2000"], Rules()),
         ({1: 2, "+1": 1000}, [], Rules()),
-        (dict.fromkeys(range(30), 2) | {"+1": 1000}, [], Rules()),
     ],
 )
 def test_what_the_proof_or_the_bounds_leave_out_is_not_plain(deck, hand, rules):
-    assert not is_plain(Position(CheckedGame(deck, rules), hand))
+    assert summed_busts(deck, hand, rules) is None
+
+
+def test_a_game_past_the_bounds_of_the_sum_is_left_to_a_table():
+    with pytest.raises(TooLargeError, match="memory"):
+        expected_score(dict.fromkeys(range(30), 2) | {"+1": 1000})
 
 
 def test_incan_gold():

@@ -36,6 +36,18 @@ def test_advice_matches_an_oracle_that_shuffles(pile, hand, discards, alone, mos
         assert advice.draw is (draw > stop)
 
 
+@given(st.lists(CARDS, max_size=3), st.lists(CARDS, min_size=1, max_size=3), st.integers(0, 12))
+def test_a_target_breaks_ties_by_the_average_past_the_pile(pile, discards, target):
+    game = pile, [5], discards
+    rules = {"max_cards": None, "bonus": {}, "alone": True}
+    stop, draw = reshuffle_values(*game, **rules, utility=lambda score: score >= target)
+    stop_score, draw_score = reshuffle_values(*game, **rules)
+    deck = Counter([*pile, 5, *discards])
+    advice = advise(deck, [5], discards=discards, rules=Rules(**rules), target=target)
+    assert (advice.stop_value, advice.draw_value) == (close(stop), close(draw))
+    assert advice.draw is ((draw, draw_score) > (stop, stop_score))
+
+
 def test_a_lone_three_draws_when_the_pile_is_one_freeze():
     seen = ["+2", "+4", "+6", "+8", "+10", "x2", *["second-chance"] * 3]
     discards = Counter(flip7.DECK) - Counter([*seen, 3, "freeze"])

@@ -46,13 +46,14 @@ def test_advice_matches_the_oracle(backend, game, rng):
     hand, seen = random_position(deck, oracle, rng)
     for exact, same in ((True, Fraction), (False, close)):
         answers = [strategy_for(deck, rules, goal, exact).advise(hand, seen)]
-        if "utility" in goal:
+        if "stay_at" not in goal:
             answers.append(advise(deck, hand, seen=seen, rules=Rules(**rules), exact=exact, **goal))
         for advice in answers:
             assert astuple(advice) == expected_advice(oracle, hand, seen, same)
             assert type(advice.draw) is bool
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("deck", "rules"),
     [
@@ -68,6 +69,7 @@ def test_advice_matches_the_oracle(backend, game, rng):
 def test_tables_of_every_shape(backend, deck, rules):
     check_strategy(deck, rules, {"utility": None})
     check_strategy(deck, rules, {"stay_at": 11})
+    check_strategy(deck, rules, {"target": 11})
 
 
 @pytest.mark.parametrize("case", cases("rules"), ids=lambda case: case["about"])

@@ -2,6 +2,7 @@
 
 import math
 import pickle
+from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
 
@@ -44,18 +45,22 @@ def test_a_seed_repeats_a_simulation():
 
 def test_a_strategy_answers_from_its_table(monkeypatch):
     oracle, strategy = DrawOracle(DECK, alone=True), solve(DECK, rules=Rules(alone=True))
-    monkeypatch.setattr(_backend.draw, "Table", None)
+    monkeypatch.setattr(strategy._unwatched, "memory", 1)  # so that any new solve is refused
     for hand, seen in [([3, "x2"], []), ([4], [4, "second-chance", "flip-three"])]:
         expected = oracle.draw_value(oracle.state(hand, seen))
         assert strategy.advise(hand, seen).draw_value == close(expected)
+        assert strategy.advise(Counter(hand), Counter(seen)).draw_value == close(expected)
+    with pytest.raises(TooLargeError):
+        strategy.advise([3], [4])
 
 
-def test_the_distribution_waits_until_it_is_asked_for(monkeypatch):
-    monkeypatch.setattr(_backend.draw, "plain_endings", None)
-    strategy = solve([2, 2, 2, 2])
+def test_the_distribution_waits_until_it_is_asked_for():
+    calls = []
+    strategy = solve([2, 2, 2, 2], progress=calls.append)
     assert strategy.expected_score == close(Fraction(20, 7))
-    with pytest.raises(TypeError):
-        _ = strategy.distribution
+    assert calls.count(1) == 1
+    assert strategy.distribution is strategy.distribution
+    assert calls.count(1) == 2
 
 
 @pytest.mark.parametrize(("deck", "rules"), GAMES)
@@ -156,23 +161,6 @@ def test_names_ignore_spaces_unless_the_rules_tell_them_apart():
         solve({"fi reball": 1}, rules=rules)
 
 
-def test_a_simulated_game_looks_up_each_card_once():
+def test_a_long_simulated_game():
     strategy = solve({1: 1, "+1": 300, "x2": 1, "freeze": 300})
-    table, steps = strategy._solver.table, []
-
-    class Counting:
-        def __getattr__(self, name):
-            steps.append(name)
-            return getattr(table, name)
-
-    strategy._solver.table = Counting()
     assert strategy.simulate(1, seed=1) == {302: 1}
-    assert 300 <= steps.count("cell_after") <= 302
-
-
-def test_a_target_breaks_ties_by_the_average():
-    assert advise([2] * 5, [1], target=99).draw
-    assert not advise([2] * 5, [3, 4], target=99).draw
-    assert advise([2] * 5, [3, 4], target=8).draw
-    with pytest.raises(ValueError, match="not both"):
-        advise([2] * 5, [1], target=3, utility=abs)

@@ -90,6 +90,7 @@ for deck in {[HOPELESS["300 random"], HOPELESS["200 scattered"]]}:
 
 @linux_only
 @pytest.mark.heavy
+@pytest.mark.slow
 @pytest.mark.spawns
 def test_a_failed_allocation_is_a_memory_error_and_leaks_nothing(backend):
     # Python's allocator keeps freed arenas, so there the live objects are counted.

@@ -10,20 +10,23 @@ from hypothesis import strategies as st
 from oracles import DrawOracle, draw_score
 from support import close, draw_games, expected_advice, random_position
 
-from pushluck import Rules, TooLargeError, expected_score, expected_scores, solve
+from pushluck import Rules, TooLargeError, advise, expected_score, expected_scores, solve
 from pushluck._common.budget import Budget
-from pushluck._common.utility import CheckedUtility
 from pushluck._draw.checked import CheckedGame
+from pushluck._draw.objective import read_objective
 from pushluck._draw.position import Position
 from pushluck._draw.rules import engine_rules
 from pushluck._engines import backend as engines
+from pushluck._engines.objective import AVERAGE
 
 pytestmark = [pytest.mark.compiled, pytest.mark.usefixtures("backend")]
 COUNTS = [0, 4, 0, 0, 0, 1]  # worth 2.4, from the contest
 
 
 def quickly(deck, **rules):
-    return engines.draw.quick_score(deck, engine_rules(Rules(**rules)), 2**31)
+    """The expected score, if the compiled core reads the deck itself."""
+    found = engines.draw.quick_advice(deck, engine_rules(Rules(**rules)), (), (), AVERAGE, Budget())
+    return found and found[2 if found[0] else 1]
 
 
 @given(draw_games())
@@ -43,28 +46,30 @@ def test_a_batch_with_any_rules_leaves_nothing_to_python(game):
 
 @given(draw_games(), st.randoms(use_true_random=False))
 def test_advice_with_any_rules(game, rng):
-    deck, rules, _ = game
-    oracle = DrawOracle(deck, **rules)
+    deck, rules, goal = game
+    goal.pop("stay_at", None)
+    oracle, encoded = DrawOracle(deck, **rules, **goal), engine_rules(Rules(**rules))
     hand, seen = random_position(deck, oracle, rng)
-    found = engines.draw.quick_advice(deck, engine_rules(Rules(**rules)), hand, seen)
+    objective = read_objective(goal.get("utility"), goal.get("target"), exact=False)
+    found = engines.draw.quick_advice(deck, encoded, hand, seen, objective, Budget())
     assert found == expected_advice(oracle, hand, seen)
 
 
 @given(draw_games(), st.randoms(use_true_random=False))
 def test_a_table_answers_for_any_hand_that_can_draw(game, rng):
     deck, rules, _ = game
-    oracle, utility = DrawOracle(deck, **rules, utility=abs), CheckedUtility(abs, exact=False)
+    oracle, objective = DrawOracle(deck, **rules, utility=abs), read_objective(abs, None, False)
     start = Position(CheckedGame(deck, Rules(**rules)))
-    table = engines.draw.Table(start.encoded(), utility, None, True, None, Budget(2**31, id))
+    solution = engines.draw.Solution(start.encoded(), objective, Budget(), keep=True)
     hand = [card for card in random_position(deck, oracle, rng)[0] if card != "flip-three"]
-    expected = expected_advice(oracle, hand, [])
-    found = table.quick_advice(start.game.places, hand, [])
-    assert found == (None if expected[2] is None else expected)
+    found = solution.quick_advice(start.game.places, hand, [], Budget(memory_limit=1))
+    assert found == expected_advice(oracle, hand, [])
 
 
 def test_expected_score_takes_the_short_cut_and_is_still_a_function(monkeypatch):
-    monkeypatch.setattr("pushluck._draw.solving.checked_score", None)
+    monkeypatch.setattr("pushluck._draw.score.optimal_score", None)
     assert expected_score(deck={5: 1, 1: 4}, rules=Rules(max_cards=2)) == close(2.4)
+    assert expected_score(COUNTS, memory_limit=int("2147483648")) == close(2.4)
     assert pickle.loads(pickle.dumps(expected_score)) is expected_score
     assert "optimal play" in expected_score.__doc__
     engines.use("python", "the short cut must follow")
@@ -107,12 +112,6 @@ def test_what_could_be_misread_is_left_to_the_checks():
         expected_score({"+4": 600_000, "+04": 600_000})
 
 
-def is_layered(deck, hand, rules):
-    turn = Position(CheckedGame(deck, rules), hand).encoded()
-    table = engines.draw.Table(turn, None, None, False, None, Budget(2**31, id))
-    return table.is_layered, table.first_choice()[1]
-
-
 @given(
     st.dictionaries(st.integers(0, 30), st.integers(1, 4), min_size=2, max_size=8),
     st.sampled_from([None, 2, 3, 5]),
@@ -124,7 +123,7 @@ def test_numbers_alone_are_solved_in_layers(numbers, most, bonus, has_hand):
     deck = numbers | dict.fromkeys(hand[:2], 1)
     oracle = DrawOracle(deck, max_cards=most, bonus=bonus)
     expected = close(oracle.draw_value(oracle.state(hand)))
-    assert is_layered(deck, hand, Rules(max_cards=most, bonus=bonus)) == (True, expected)
+    assert advise(deck, hand, rules=Rules(max_cards=most, bonus=bonus)).draw_value == expected
 
 
 @pytest.mark.parametrize(("size", "most"), [(16, 7), (21, 4), (300, 2)])
@@ -132,4 +131,7 @@ def test_layers_agree_with_the_table_on_larger_decks(size, most):
     rng = random.Random(size)
     deck = {value: rng.randint(1, 10) for value in range(-3, size - 3)}
     rules = Rules(max_cards=most, bonus={most: 15, 1: -2})
-    assert is_layered(deck, [], rules) == (True, close(solve(deck, rules=rules).value))
+    expected, start = solve(deck, rules=rules).value, Position(CheckedGame(deck, rules)).encoded()
+    assert advise(deck, [], rules=rules, memory_limit=2**18).draw_value == close(expected)
+    with pytest.raises(TooLargeError):  # so it was no table
+        engines.draw.Solution(start, AVERAGE, Budget(2**18), by_table=True)

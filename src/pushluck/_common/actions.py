@@ -40,14 +40,6 @@ class Effects(NamedTuple):
         effects = Effects(is_protected, max(self.forced - 1, 0), self.has_freeze)
         return effects.receive(card) if alone or outcome != "attack" else effects
 
-    def after_draw(self) -> "Effects":
-        """Every card drawn counts as one forced draw."""
-        return Effects(self.is_protected, max(self.forced - 1, 0), self.has_freeze)
-
-    def after_duplicate(self) -> "Effects | None":
-        """The second chance is spent; without one it is a bust, which is None."""
-        return Effects(False, self.forced, self.has_freeze) if self.is_protected else None
-
     def receive(self, card: object) -> "Effects":
         """An action card acts on this player. Any other card changes nothing."""
         return Effects(

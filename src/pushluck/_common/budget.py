@@ -40,7 +40,11 @@ class Budget:
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
-        if error is None and self._progress is not None:
+        if error is None:
+            self.finish()
+
+    def finish(self) -> None:
+        if self._progress is not None:
             self._progress(1.0)
 
     def report(self, fraction: float) -> None:

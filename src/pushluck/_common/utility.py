@@ -13,7 +13,7 @@ MAX_WORTH = 10**290  # leaves room to weight and sum it in a float
 
 
 @dataclass(frozen=True, repr=False)
-class _AtLeast:
+class AtLeast:
     score: int | Fraction | float
 
     def __call__(self, score: Any) -> int:
@@ -43,8 +43,8 @@ def at_least(score: float) -> Utility:
     """
     least = real_number(score, "the score for at_least")
     if least.denominator == 1:
-        return _AtLeast(least.numerator)
-    return _AtLeast(float(score) if isinstance(score, float) else least)
+        return AtLeast(least.numerator)
+    return AtLeast(float(score) if isinstance(score, float) else least)
 
 
 class CheckedUtility:

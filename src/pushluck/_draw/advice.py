@@ -1,17 +1,21 @@
 """Whether to draw or stop in one position."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from .._common.budget import Budget
 from .._common.types import Number
-from .choosing import make_solver
-from .position import Position
-from .solver import Objective, Solver
+from .._engines import backend
+from .._engines.objective import STAY_AT, Objective
+from .._engines.position import EncodedPosition
+
+if TYPE_CHECKING:
+    from .._engines.python.draw import Solution
 
 
 @dataclass(frozen=True)
 class Advice:
-    """Whether to draw, and why. Values are scores, or utilities if one was given.
+    """Whether to draw, and why. Values are scores, or else utilities or chances of a target.
 
     stop_value: the worth of stopping now.
     draw_value: of drawing once and then playing on; None if no draw is allowed.
@@ -24,24 +28,21 @@ class Advice:
     bust_probability: Number
 
 
+def solution_of(
+    position: EncodedPosition, objective: Objective, budget: Budget, **options: Any
+) -> "Solution":
+    """The one call into the engines. Only those in Python have fractions."""
+    if objective.exact:
+        from .._engines.python.draw import Solution
+
+        return Solution(position, objective, budget, **options)
+    return backend.draw.Solution(position, objective, budget, **options)
+
+
 def advice_at(
-    position: Position, objective: Objective, budget: Budget, solver: Solver | None = None
+    position: EncodedPosition, objective: Objective, budget: Budget, **options: Any
 ) -> Advice:
-    """The advice of a solver that covers the position, or else of a new one."""
-    stop, never = objective.worth(position.score), objective.ratio(0)
-    if not position.can_draw:
-        return Advice(False, stop, None, never)
-    cards, active = position.cards, position.active_cards
-    if not active:
-        is_short = objective.stay_at is not None and position.score < objective.stay_at
-        return Advice(is_short or position.effects.forced > 0, stop, stop, never)
-    if solver is None or not solver.covers(position):
-        solver = make_solver(position, objective, budget, keep=False)
-    draw, value = solver.draws(position), solver.draw_value(position, budget)
-    if not draw and active < cards:  # after a card that does nothing, the player stops
-        value += (stop - value) * objective.ratio(cards - active, cards)
-    bust = never if position.has_second_chance else objective.ratio(position.busts, cards)
-    return Advice(draw, stop, objective.bounded(value), bust)
+    return Advice(*solution_of(position, objective, budget, **options).advice)
 
 
 def value_of(advice: Advice, objective: Objective) -> Number:
@@ -50,8 +51,6 @@ def value_of(advice: Advice, objective: Objective) -> Number:
         return advice.stop_value
     if advice.draw:
         return advice.draw_value
-    return (
-        max(advice.stop_value, advice.draw_value)
-        if objective.stay_at is None
-        else advice.stop_value
-    )
+    if objective.rule == STAY_AT:
+        return advice.stop_value
+    return max(advice.stop_value, advice.draw_value)

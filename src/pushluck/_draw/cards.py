@@ -2,24 +2,17 @@
 
 from collections.abc import Collection
 
-from .. import _engines
 from .._common.actions import FLIP_THREE as FLIP_THREE
 from .._common.actions import FREEZE as FREEZE
 from .._common.actions import SECOND_CHANCE as SECOND_CHANCE
 from .._common.checks import show, whole_number
 from .._common.types import Card
-from .._engines.position import Meaning
 
 _ACTIONS = {
     "secondchance": SECOND_CHANCE,
     "freeze": FREEZE,
     "flipthree": FLIP_THREE,
     "flip3": FLIP_THREE,
-}
-_ROLES = {
-    SECOND_CHANCE: _engines.SECOND_CHANCE,
-    FLIP_THREE: _engines.FLIP_THREE,
-    FREEZE: _engines.FREEZE,
 }
 
 
@@ -60,15 +53,6 @@ def read_card(found: object, named: Collection[str] = ()) -> Card:
         f"unknown card {show(found)}: a card is an integer, +N, xN, "
         f"{SECOND_CHANCE}, {FREEZE}, {FLIP_THREE} or a name that the rules give points"
     )
-
-
-def meaning_of(card: Card) -> Meaning:
-    """The role and amount of a built-in card, from its true name."""
-    if isinstance(card, int):
-        return _engines.NUMBER, card
-    if card in _ROLES:
-        return _ROLES[card], 0
-    return _engines.ADDER if card[0] == "+" else _engines.MULTIPLIER, int(card[1:])
 
 
 def typed_card(text: str) -> Card | None:

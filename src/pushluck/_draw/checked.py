@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from .._common.checks import points_value, show, whole_number
-from .._common.limits import MAX_COPIES, MAX_KINDS, MAX_VALUE, TooLargeError
+from .._common.limits import MAX_COPIES, MAX_KINDS, TooLargeError
 from .._common.types import Card, Deck
 from .._engines import ADDER, MULTIPLIER, NUMBER
-from .._engines.position import Meaning
-from .cards import FLIP_THREE, FREEZE, meaning_of, read_card, tidy
+from .._engines.position import Code
+from .cards import FLIP_THREE, FREEZE, read_card, tidy
+from .encoding import code_of
 from .rules import Rules, read_rules
 
 
@@ -33,19 +34,11 @@ class CheckedGame:
                 if count > MAX_COPIES or len(counts) > MAX_KINDS:
                     raise _too_large(card, count)
 
-        self.counts = counts
+        self.counts, self.cards = counts, sum(counts.values())
         self.numbers: dict[Card, int] = {}  # to points
         self.modifiers: dict[Card, tuple[int, int]] = {}  # to (added, factor)
         self.inert: set[Card] = set()  # cards that go to other players
-        numbers, worth = self.numbers, 0
-        for card, count in counts.items():
-            if type(card) is int and abs(card) <= MAX_VALUE:
-                numbers[card] = card
-                worth += count * card
-            else:
-                self._classify(card)
-                worth += count * numbers.get(card, 0)
-        self.cards, self.worth = sum(counts.values()), worth
+        self.codes: list[Code] = [self._classify(card) for card in counts]
 
     @cached_property
     def places(self) -> dict[Card, int]:
@@ -57,19 +50,28 @@ class CheckedGame:
             return found
         return read_card(found, self._named)
 
-    def meaning(self, card: Card) -> Meaning:
-        return (NUMBER, self.numbers[card]) if card in self.numbers else meaning_of(card)
+    @property
+    def scores_can_fall(self) -> bool:
+        """Whether a card that does not bust might lower the score."""
+        most = min(self.rules.max_cards or MAX_KINDS, len(self.numbers))
+        bonuses = [self.rules.bonus.get(held, 0) for held in range(most + 1)]
+        return (
+            bonuses != sorted(bonuses)
+            or any(points < 0 for points in self.numbers.values())
+            or any(factor == 0 for _, factor in self.modifiers.values())
+        )
 
-    def _classify(self, card: Card) -> None:
-        if isinstance(card, int):
-            self.numbers[card] = points_value(card, "a card")
-        elif card in self._named:
-            self.numbers[card] = self._named[card]
-        elif card in (FREEZE, FLIP_THREE) and not self.rules.alone:
+    def _classify(self, card: Card) -> Code:
+        if isinstance(card, int) or (code := code_of(card)) is None:
+            points = points_value(card, "a card") if isinstance(card, int) else self._named[card]
+            self.numbers[card] = points
+            return NUMBER, points
+        if card in (FREEZE, FLIP_THREE) and not self.rules.alone:
             self.inert.add(card)
-        elif (meaning := meaning_of(card))[0] in (ADDER, MULTIPLIER):
-            amount = points_value(meaning[1], f"the amount on card {show(card)}")
-            self.modifiers[card] = (amount, 1) if meaning[0] == ADDER else (0, amount)
+        elif code[0] in (ADDER, MULTIPLIER):
+            amount = points_value(code[1], f"the amount on card {show(card)}")
+            self.modifiers[card] = (amount, 1) if code[0] == ADDER else (0, amount)
+        return code
 
 
 def _too_large(card: Card, count: int) -> TooLargeError:

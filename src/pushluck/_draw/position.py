@@ -6,11 +6,11 @@ from typing import Any
 
 from .._common.actions import FLIP_THREE, SECOND_CHANCE, Effects
 from .._common.checks import show, whole_number
-from .._common.limits import MAX_COPIES, MAX_SCORE, SCORE_TOO_LARGE, TooLargeError
+from .._common.limits import MAX_COPIES, MAX_SCORE, refuse_scores
 from .._common.types import Card
 from .._engines.position import EncodedPosition
 from .checked import CheckedGame
-from .rules import engine_rules, hand_score
+from .rules import engine_rules
 
 _NO_EFFECTS = Effects()
 
@@ -23,95 +23,62 @@ class Position:
     ) -> None:
         self.game = game
         self.counts = game.counts.copy()
-        self.cards = game.cards
-        self.worth = game.worth  # of the numbers that would not bust
-        self.busts = 0  # copies left of the numbers held
         self.held: set[Card] = set()
         self.scoring: list[Card] = []  # the numbers and modifiers in the hand
-        self.seen: dict[Card, int] = {}
-        self.forgiven = 0  # copies of the numbers held that are among those seen
         self.points = self.added = 0
         self.factor = 1
-        self.score = hand_score(game.rules, 0, 1, 0, 0)
         self.effects = _NO_EFFECTS
-        self.bookmark = 0, 0  # for a table: how much of `scoring` it has read, and where that led
         for found in listed_cards(hand, "hand"):
-            self.hold(game.card(found))
+            self._hold(game.card(found))
         for found in listed_cards(seen, "seen"):
             self.discard(game.card(found))
         if self.factor > MAX_SCORE:
-            raise TooLargeError(SCORE_TOO_LARGE)
+            refuse_scores()
         if game.must_open and not self.scoring and self.effects == _NO_EFFECTS:
             self.effects = Effects(forced=1)
 
-    def hold(self, card: Card) -> None:
+    def _hold(self, card: Card) -> None:
         """Move a card from the deck to the hand."""
         game = self.game
         if card in self.held:
             raise ValueError(f"the hand holds card {show(card)} twice, which is a bust")
-        self._remove(card)
+        self.discard(card)
         if card in game.numbers:
-            if self.is_full:
+            if len(self.held) == game.rules.max_cards:
                 raise ValueError(
                     f"card {show(card)} is one too many: max_cards is {game.rules.max_cards}"
                 )
             self.held.add(card)
             self.scoring.append(card)
             self.points += game.numbers[card]
-            self.busts += self.counts[card]
-            self.worth -= self.counts[card] * game.numbers[card]
         elif card in game.modifiers:
             added, factor = game.modifiers[card]
             self.scoring.append(card)
             self.added += added
             self.factor = min(self.factor * factor, MAX_SCORE + 1)  # a later x0 may undo it
-        elif card == SECOND_CHANCE and self.has_second_chance:
+        elif card == SECOND_CHANCE and self.effects.is_protected:
             raise ValueError(f"a hand holds one {card!r} at most; list a spare as seen")
         elif card not in game.inert and card != FLIP_THREE:  # which counts as played out
             self.effects = self.effects.receive(card)
-        self.score = hand_score(game.rules, self.points, self.factor, self.added, len(self.held))
 
     def discard(self, card: Card) -> None:
         """Take a card out of the deck without holding it."""
-        self._remove(card)
-        self.seen[card] = self.seen.get(card, 0) + 1
-        self.forgiven += card in self.held
-
-    def _remove(self, card: Card) -> None:
         if not self.counts.get(card):
             copies = self.game.counts.get(card)
             has = f"only {copies}" if copies else "none"
             raise ValueError(f"too many of card {show(card)}: the deck has {has}")
         self.counts[card] -= 1
-        self.cards -= 1
-        if card in self.held:
-            self.busts -= 1
-        else:
-            self.worth -= self.game.numbers.get(card, 0)
-
-    @property
-    def has_second_chance(self) -> bool:
-        return self.effects.is_protected
-
-    @property
-    def is_full(self) -> bool:
-        return len(self.held) == self.game.rules.max_cards
-
-    @property
-    def can_draw(self) -> bool:
-        return self.cards > 0 and not self.effects.is_frozen and not self.is_full
-
-    @property
-    def active_cards(self) -> int:
-        """The cards left that do something. The others change odds, but no value."""
-        return self.cards - sum(map(self.counts.__getitem__, self.game.inert))
 
     def encoded(self) -> EncodedPosition:
-        """What can follow, for the table engines. Its cards are in the order of `game.places`."""
+        """What can follow, for the engines. Its cards are in the order of `game.places`."""
         game, held = self.game, self.held
-        cards = [(*game.meaning(c), 0 if c in held else n) for c, n in self.counts.items()]
+        cards = [
+            (role, amount, 0 if card in held else copies)
+            for (role, amount), (card, copies) in zip(game.codes, self.counts.items(), strict=True)
+        ]
         hand = len(held), self.points, self.added, self.factor
-        return EncodedPosition(engine_rules(game.rules), cards, *hand, self.busts, self.effects)
+        busts = sum([self.counts[card] for card in held])
+        return EncodedPosition(engine_rules(game.rules), cards, *hand, busts, self.effects)
 
 
 def listed_cards(cards: Any, what: str) -> Iterable[object]:

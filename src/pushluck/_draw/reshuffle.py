@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
 from .._common.actions import SECOND_CHANCE, Effects
 from .._common.budget import Budget
-from .._common.types import Card
+from .._common.ties import is_tie
+from .._common.types import Card, Number
+from .._engines.objective import FOR_CHANCE, FOR_TARGET, Objective
 from .advice import Advice, advice_at, value_of
 from .checked import CheckedGame
 from .position import Position, listed_cards
-from .solver import Objective
-from .table import TableSolver
 
 
 def take_discards(position: Position, discards: Iterable[Card]) -> Counter[Card]:
@@ -27,35 +29,48 @@ def advice_past_pile(
     position: Position, discards: Counter[Card], objective: Objective, budget: Budget
 ) -> Advice:
     """Whoever empties the pile holds all its numbers, so few states need a second solve."""
-    if position.effects.is_frozen or not discards or not _can_run_out(position):
-        return advice_at(position, objective, budget)
+    start = position.encoded()
+    if not discards or position.effects.is_frozen or not _can_run_out(position):
+        return advice_at(start, objective, budget)
+    if objective.rule == FOR_TARGET:
+        return _for_target(position, discards, objective, budget)
 
-    def after_pile(effects: Effects) -> Advice:
-        return advice_at(_reshuffled(position, discards, effects), objective, budget)
+    def after_pile(*effects: Any) -> Advice:
+        later = _reshuffled(position, discards, Effects(*effects))
+        return advice_at(later.encoded(), objective, budget)
 
-    if position.active_cards:
-        solver = TableSolver(
-            position,
-            objective,
-            budget,
-            keep=False,
-            after_pile=lambda *effects: value_of(after_pile(Effects(*effects)), objective),
-        )
-        return advice_at(position, objective, budget, solver)
-    later = after_pile(position.effects)
-    if not position.cards:
+    def worth_after_pile(*effects: Any) -> Number:
+        return value_of(after_pile(*effects), objective)
+
+    pile = start.count_pile()
+    if pile.active:
+        return advice_at(start, objective, budget, after_pile=worth_after_pile)
+    later = after_pile(*position.effects)
+    if not pile.cards:
         return later
     # The next card goes to another player, and leaves the same choice.
     return Advice(later.draw, later.stop_value, value_of(later, objective), objective.ratio(0))
 
 
+def _for_target(
+    position: Position, discards: Counter[Card], target: Objective, budget: Budget
+) -> Advice:
+    """The engines cannot settle these ties, as the pile's end has another worth for the average."""
+    chance = Objective(FOR_CHANCE, target.threshold, exact=target.exact)
+    advice = advice_past_pile(position, discards, chance, budget)
+    if advice.draw_value is None or not is_tie(advice.stop_value, advice.draw_value):
+        return advice
+    average = Objective(exact=target.exact)
+    return replace(advice, draw=advice_past_pile(position, discards, average, budget).draw)
+
+
 def _can_run_out(position: Position) -> bool:
     game, counts = position.game, position.counts
-    new = [card for card in game.numbers if counts[card] and card not in position.held]
-    duplicates = position.busts + sum([counts[card] - 1 for card in new])
+    new = sum([counts[card] > 0 and card not in position.held for card in game.numbers])
+    duplicates = sum([counts[card] for card in game.numbers]) - new
     most = game.rules.max_cards
-    return duplicates <= counts.get(SECOND_CHANCE, 0) + position.has_second_chance and (
-        most is None or len(position.held) + len(new) < most
+    return duplicates <= counts.get(SECOND_CHANCE, 0) + position.effects.is_protected and (
+        most is None or len(position.held) + new < most
     )
 
 
@@ -72,7 +87,7 @@ def _reshuffled(position: Position, discards: Counter[Card], effects: Effects) -
             pile[card] += copies - is_new
             forgiven += copies - is_new
     # A used second chance is discarded. So is a spare, unless another player can take it.
-    chances = position.counts.get(SECOND_CHANCE, 0) + position.has_second_chance
+    chances = position.counts.get(SECOND_CHANCE, 0) + position.effects.is_protected
     pile[SECOND_CHANCE] += chances - effects.is_protected if game.rules.alone else forgiven
     later = Position(CheckedGame(pile + Counter(hand), game.rules), hand)
     later.effects = effects

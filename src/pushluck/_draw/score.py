@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
     from typing import Literal, overload
 
+    from .._common.budget import Budget
     from .._common.types import Deck, Number, Progress
     from .rules import Rules
 
@@ -51,9 +52,29 @@ def expected_score(
     >>> round(expected_score([2, 2, 2, 2]), 6)
     2.857143
     """
-    from .solving import checked_score
+    from .._common.budget import Budget
 
-    return checked_score(deck, rules, exact, memory_limit, progress)
+    with Budget(memory_limit, progress) as budget:
+        return optimal_score(deck, rules, exact, budget)
+
+
+def optimal_score(deck: Deck, rules: Rules | None, exact: bool, budget: Budget) -> Number:
+    """The checks in Python load only for a deck that the compiled core does not read itself."""
+    from .._engines.objective import AVERAGE, Objective
+
+    encoded = PLAIN if rules is None else getattr(rules, "_for_engines", None)
+    fields = None
+    if encoded is not None and not exact:
+        fields = backend.draw.quick_advice(deck, encoded, (), (), AVERAGE, budget)
+    if fields is None:
+        from .advice import solution_of
+        from .checked import CheckedGame
+        from .position import Position
+
+        start = Position(CheckedGame(deck, rules)).encoded()
+        fields = solution_of(start, Objective(exact=bool(exact)), budget).advice
+    _, stop, draw, _ = fields
+    return stop if draw is None else max(stop, draw)
 
 
 if not TYPE_CHECKING:

@@ -1,24 +1,18 @@
-"""The draw-game functions: check the input, then hand it to a solver."""
+"""The draw game's functions. They check the input, and hand it to the engines."""
 
-import math
 from collections.abc import Iterable
-from decimal import Decimal
-from numbers import Real
 
 from .._common.budget import Budget
-from .._common.checks import real_number, whole_number
-from .._common.limits import DEFAULT_MEMORY_LIMIT, MAX_SCORE
-from .._common.types import Card, Deck, Number, Progress, Utility
-from .._common.utility import CheckedUtility, at_least
+from .._common.limits import DEFAULT_MEMORY_LIMIT
+from .._common.types import Card, Deck, Progress, Utility
 from .._engines import backend
-from .advice import Advice, advice_at, value_of
+from .advice import Advice
 from .checked import CheckedGame
+from .objective import read_objective, read_stay_at
 from .position import Position
 from .reshuffle import advice_past_pile, take_discards
 from .rules import Rules, engine_rules, read_rules
-from .solver import Objective
 from .strategy import Strategy
-from .ties import break_tie
 
 
 def advise(
@@ -42,28 +36,15 @@ def advise(
     >>> advise([2, 2, 2, 2], [1], exact=True).draw_value
     Fraction(8, 3)
     """
-    if has_no_options(discards, utility, target, exact, memory_limit, progress):
-        fields = backend.draw.quick_advice(deck, engine_rules(read_rules(rules)), hand, seen)
+    if not exact and type(discards) in (list, tuple) and not discards:
+        encoded, objective = engine_rules(read_rules(rules)), read_objective(utility, target, False)
+        budget = Budget(memory_limit, progress)
+        fields = backend.draw.quick_advice(deck, encoded, hand, seen, objective, budget)
         if fields is not None:
+            budget.finish()
             return Advice(*fields)
     position = Position(CheckedGame(deck, rules), hand, seen)
     return advise_on(position, discards, utility, target, exact, memory_limit, progress)
-
-
-def has_no_options(
-    discards: object,
-    utility: object,
-    target: object,
-    exact: bool,
-    memory_limit: int,
-    progress: object,
-) -> bool:
-    return (
-        type(discards) in (list, tuple)
-        and not (discards or exact)
-        and utility is target is progress is None
-        and memory_limit is DEFAULT_MEMORY_LIMIT
-    )
 
 
 def advise_on(
@@ -75,17 +56,9 @@ def advise_on(
     memory_limit: int,
     progress: Progress | None,
 ) -> Advice:
-    counts = take_discards(position, discards)
-
-    def ask(utility: Utility | None) -> Advice:
-        return advice_past_pile(position, counts, read_objective(utility, exact), budget)
-
+    counts, objective = take_discards(position, discards), read_objective(utility, target, exact)
     with Budget(memory_limit, progress) as budget:
-        if target is None:
-            return ask(utility)
-        if utility is not None:
-            raise ValueError("give a utility or a target, not both")
-        return break_tie(ask(at_least(whole_number(target, "target"))), lambda: ask(None))
+        return advice_past_pile(position, counts, objective, budget)
 
 
 def solve(
@@ -93,17 +66,20 @@ def solve(
     *,
     rules: Rules | None = None,
     utility: Utility | None = None,
+    target: int | None = None,
     exact: bool = False,
     memory_limit: int = DEFAULT_MEMORY_LIMIT,
     progress: Progress | None = None,
 ) -> Strategy:
     """The strategy with the highest expected score, or the highest expected `utility`.
 
+    `target` plays for the best chance of that score or more, as in `advise`.
+
     >>> solve([2, 2, 2, 2], exact=True).bust_probability
     Fraction(5, 21)
     """
     start = Position(CheckedGame(deck, rules))
-    return Strategy(start, read_objective(utility, exact), memory_limit, progress)
+    return Strategy(start, read_objective(utility, target, exact), memory_limit, progress)
 
 
 def evaluate(
@@ -120,40 +96,5 @@ def evaluate(
     >>> evaluate([0, 2, 2, 2], stay_at=1, exact=True).expected_score
     Fraction(2, 1)
     """
-    beyond_any_score = 2 * MAX_SCORE
-    if not _is_infinite(stay_at):
-        stay_at = math.ceil(real_number(stay_at, "stay_at"))
-    objective = Objective(
-        bool(exact), None, int(max(-beyond_any_score, min(stay_at, beyond_any_score)))
-    )
+    objective = read_stay_at(stay_at, exact)
     return Strategy(Position(CheckedGame(deck, rules)), objective, memory_limit, progress)
-
-
-def checked_score(
-    deck: Deck, rules: Rules | None, exact: bool, memory_limit: int, progress: Progress | None
-) -> Number:
-    """The general path of `expected_score`."""
-    with Budget(memory_limit, progress) as budget:
-        return optimal_score(deck, rules, exact, budget)
-
-
-def optimal_score(deck: Deck, rules: Rules | None, exact: bool, budget: Budget) -> Number:
-    if not exact:
-        score = backend.draw.quick_score(deck, engine_rules(read_rules(rules)), budget.memory)
-        if score is not None:
-            return score
-    objective = read_objective(None, exact)
-    return value_of(advice_at(Position(CheckedGame(deck, rules)), objective, budget), objective)
-
-
-def read_objective(utility: Utility | None, exact: bool) -> Objective:
-    return Objective(bool(exact), None if utility is None else CheckedUtility(utility, bool(exact)))
-
-
-def _is_infinite(number: object) -> bool:
-    # A signalling NaN raises even on being compared.
-    return (
-        number.is_infinite()
-        if isinstance(number, Decimal)
-        else (isinstance(number, Real) and abs(number) == math.inf)
-    )

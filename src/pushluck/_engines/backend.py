@@ -68,7 +68,7 @@ def use(name: str, reason: str) -> None:
             raise ImportError(f"this CPU and system can only run {', '.join(runnable())}")
         load_compiled().use(ISA_NAMES.index(name))
     elif _name in ISA_NAMES:
-        load_compiled().stand_down()
+        load_compiled().use(None)
     _name, _reason = name, reason
     globals().update(draw=engine("draw"))
 

@@ -8,10 +8,11 @@ from .._common.limits import DEFAULT_MEMORY_LIMIT
 from .._common.types import Card, Progress, Utility
 from .._draw.advice import Advice
 from .._draw.checked import CheckedGame
+from .._draw.objective import read_objective
 from .._draw.position import Position
 from .._draw.rules import Rules
 from .._draw.solving import advise as advise_in
-from .._draw.solving import advise_on, has_no_options, read_objective
+from .._draw.solving import advise_on
 from .._draw.strategy import Strategy
 
 
@@ -69,11 +70,21 @@ def advise(
     >>> advice.draw, round(advice.draw_value, 2)
     (True, 22.76)
     """
-    game, options = _game(alone), (discards, utility, target, exact, memory_limit, progress)
-    if has_no_options(*options) and isinstance(hand, list | tuple) and int in map(type, hand):
-        # With a number in the hand, Flip 7 has no rule of its own.
-        return advise_in(game.counts, hand, seen=seen, rules=game.rules)
-    return advise_on(Position(game, hand, seen), *options)
+    game = _game(alone)
+    if exact or not isinstance(hand, list | tuple) or int not in map(type, hand):
+        position = Position(game, hand, seen)
+        return advise_on(position, discards, utility, target, exact, memory_limit, progress)
+    return advise_in(  # with a number in the hand, Flip 7 has no rule of its own
+        game.counts,
+        hand,
+        seen=seen,
+        discards=discards,
+        rules=game.rules,
+        utility=utility,
+        target=target,
+        memory_limit=memory_limit,
+        progress=progress,
+    )
 
 
 def solve(
@@ -81,6 +92,7 @@ def solve(
     seen: Iterable[Card] = (),
     alone: bool = False,
     utility: Utility | None = None,
+    target: int | None = None,
     exact: bool = False,
     memory_limit: int = DEFAULT_MEMORY_LIMIT,
     progress: Progress | None = None,
@@ -88,7 +100,7 @@ def solve(
     """The optimal strategy for a round that is dealt from the deck without `seen`."""
     whole = _game(alone)
     game = CheckedGame(Position(whole, seen=seen).counts, whole.rules, must_open=True)
-    objective = read_objective(utility, exact)
+    objective = read_objective(utility, target, exact)
     return Strategy(Position(game), objective, memory_limit, progress)
 
 

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from ..._common.budget import Share
 from ..._common.types import Deck, Number, Progress
 from ..rules import Rules
-from ..solving import evaluate, optimal_score, solve
+from ..score import optimal_score
+from ..solving import evaluate, solve
 
 MEAN_ONLY = ("expected_score",)
 SWEEP = ("expected_score", "bust_probability", "value")

@@ -1,6 +1,6 @@
 from ..._common.budget import Budget
 from ..._common.types import Card
-from ..._common.utility import CheckedUtility
+from ..objective import Objective
 from ..position import EncodedPosition
 from ..python.draw import *  # noqa: F403
 
@@ -8,8 +8,7 @@ VERSION: str
 RUNNABLE: list[int]
 __pyx_capi__: dict[str, object]
 
-def use(isa: int) -> None: ...
-def stand_down() -> None: ...
+def use(isa: int | None) -> None: ...
 
 class Prepared:
     cards: tuple[Card, ...]
@@ -17,7 +16,7 @@ class Prepared:
     def __init__(
         self,
         cards: tuple[Card, ...],
-        turn: EncodedPosition,
-        utility: CheckedUtility | None,
+        position: EncodedPosition,
+        objective: Objective,
         budget: Budget,
     ) -> None: ...

@@ -48,3 +48,10 @@ cdef inline int raise_failure(Status status) except -1:
         raise MemoryError("the system could not give the memory that this game needs")
     # The watch has left its exception set.
     return -1 if status == CANCELLED else 0
+
+
+cdef inline void *allocated(double count, size_t item_size) except NULL:
+    cdef void *memory = pl_allocate(count, item_size)
+    if memory == NULL:
+        raise_failure(NO_MEMORY)
+    return memory

@@ -54,7 +54,9 @@ cdef struct Bounds:
     double factor
 
 
-cdef inline Position first_turn(const Rules *rules, const Card *cards, int count) noexcept nogil:
+cdef inline Position first_position(
+    const Rules *rules, const Card *cards, int count
+) noexcept nogil:
     return Position(rules, cards, count, 0, 0, 0, 1, 0, Effects(False, 0, False))
 
 
@@ -62,43 +64,53 @@ cdef inline double bonus_for(const Rules *rules, int held) noexcept nogil:
     return rules.bonuses[held] if held < rules.bonus_count else 0
 
 
-cdef inline double score_now(const Position *turn) noexcept nogil:
-    return turn.points * turn.factor + turn.added + bonus_for(turn.rules, turn.held)
+cdef inline double score_now(const Position *position) noexcept nogil:
+    cdef double bonus = bonus_for(position.rules, position.held)
+    return position.points * position.factor + position.added + bonus
 
 
 cdef inline bint is_inert(const Rules *rules, const Card *card) noexcept nogil:
     return card.role >= FLIP_THREE and not rules.alone
 
 
-cdef inline PileCounts count_pile(const Position *turn) noexcept nogil:
+cdef inline bint is_frozen(Effects effects) noexcept nogil:
+    return effects.has_freeze and not effects.forced
+
+
+cdef inline bint can_draw(const Position *position, const PileCounts *pile) noexcept nogil:
+    return pile.cards and pile.room and not is_frozen(position.effects)
+
+
+cdef inline PileCounts count_pile(const Position *position) noexcept nogil:
     cdef PileCounts pile
     cdef const Card *card
     cdef int i
     for i in range(FREEZE + 1):
         pile.copies[i] = 0
-    pile.cards = pile.active = turn.busts
+    pile.cards = pile.active = position.busts
     pile.numbers = 0
-    for i in range(turn.count):
-        card = &turn.cards[i]
+    for i in range(position.count):
+        card = &position.cards[i]
         pile.cards += card.copies
         pile.numbers += card.role == NUMBER and card.copies > 0
-        if not is_inert(turn.rules, card):
+        if not is_inert(position.rules, card):
             pile.active += card.copies
             pile.copies[card.role] += card.copies
-    pile.duplicates = turn.busts + pile.copies[<int>NUMBER] - pile.numbers
-    pile.room = min(pile.numbers + 1, turn.rules.max_cards - turn.held)
+    pile.duplicates = position.busts + pile.copies[<int>NUMBER] - pile.numbers
+    pile.room = min(pile.numbers + 1, position.rules.max_cards - position.held)
     return pile
 
 
-cdef inline double extreme_sum(const Position *turn, int sign, int most) noexcept nogil:
+cdef inline double extreme_sum(const Position *position, int sign, int most) noexcept nogil:
     # The sum of up to `most` different numbers that goes furthest in one direction.
     cdef int64_t bar = 1 << 30, best, total = 0, amount
     cdef int i, alike
     while most > 0 and bar > 0:
         best = alike = 0
-        for i in range(turn.count):
-            amount = sign * turn.cards[i].amount
-            if turn.cards[i].role == NUMBER and turn.cards[i].copies and best <= amount < bar:
+        for i in range(position.count):
+            card = &position.cards[i]
+            amount = sign * card.amount
+            if card.role == NUMBER and card.copies and best <= amount < bar:
                 alike = alike + 1 if amount == best else 1
                 best = amount
         total += best * min(alike, most)
@@ -106,22 +118,22 @@ cdef inline double extreme_sum(const Position *turn, int sign, int most) noexcep
     return sign * total
 
 
-cdef inline Bounds bound_scores(const Position *turn, const PileCounts *pile) noexcept nogil:
-    cdef double factor = turn.factor, added = turn.added, least_bonus = 0, most_bonus = 0
+cdef inline Bounds bound_scores(const Position *position, const PileCounts *pile) noexcept nogil:
+    cdef double factor = position.factor, added = position.added, least_bonus = 0, most_bonus = 0
     cdef const Card *card
     cdef int i
-    for i in range(turn.count):
-        card = &turn.cards[i]
+    for i in range(position.count):
+        card = &position.cards[i]
         if card.role == ADDER:
             added += <double>card.amount * card.copies
         elif card.role == MULTIPLIER and card.amount and 0 < factor < 1e20:
             factor *= min(pow(card.amount, min(card.copies, 64)), 1e20)
-    for i in range(turn.held, turn.held + min(pile.room, pile.numbers) + 1):
-        least_bonus = min(least_bonus, bonus_for(turn.rules, i))
-        most_bonus = max(most_bonus, bonus_for(turn.rules, i))
+    for i in range(position.held, position.held + min(pile.room, pile.numbers) + 1):
+        least_bonus = min(least_bonus, bonus_for(position.rules, i))
+        most_bonus = max(most_bonus, bonus_for(position.rules, i))
     return Bounds(
-        min(turn.points + extreme_sum(turn, -1, pile.room), 0) * factor + least_bonus,
-        max(turn.points + extreme_sum(turn, 1, pile.room), 0) * factor + added + most_bonus,
+        min(position.points + extreme_sum(position, -1, pile.room), 0) * factor + least_bonus,
+        max(position.points + extreme_sum(position, 1, pile.room), 0) * factor + added + most_bonus,
         factor,
     )
 
@@ -135,14 +147,14 @@ cdef inline bint scores_fit(Bounds bounds) noexcept nogil:
 
 
 cdef inline Status take_out(
-    Position *turn, Card *cards, const int64_t *hand, const int64_t *seen
+    Position *position, Card *cards, const int64_t *hand, const int64_t *seen
 ) noexcept nogil:
-    # Moves a first turn on to a position, whose cards are written to `cards`.
+    # Takes cards out of a whole deck. What is left of them is written to `cards`.
     cdef Card card
     cdef int64_t _
     cdef int i
-    for i in range(turn.count):
-        card = turn.cards[i]
+    for i in range(position.count):
+        card = position.cards[i]
         if not (0 <= hand[i] <= card.copies and 0 <= seen[i] <= card.copies - hand[i]):
             return INVALID
         card.copies -= <int>(hand[i] + seen[i])
@@ -151,21 +163,23 @@ cdef inline Status take_out(
         if not hand[i]:
             pass
         elif card.role == NUMBER:
-            turn.held += 1
-            turn.points += card.amount
-            turn.busts += card.copies
+            position.held += 1
+            position.points += card.amount
+            position.busts += card.copies
             card.copies = 0
         elif card.role == ADDER:
-            turn.added += hand[i] * card.amount
+            position.added += hand[i] * card.amount
         elif card.role == MULTIPLIER:
             for _ in range(min(hand[i], 64)):
-                turn.factor = min(turn.factor * card.amount, 1e20)
+                position.factor = min(position.factor * card.amount, 1e20)
         elif card.role == SECOND_CHANCE:
-            turn.effects.is_protected = True
+            position.effects.is_protected = True
         elif card.role == FREEZE:
-            turn.effects.has_freeze = turn.rules.alone
+            position.effects.has_freeze = position.rules.alone
+        if hand[i] and card.role != FLIP_THREE and not is_inert(position.rules, &card):
+            position.effects.forced = 0  # a game that must be opened has been
         cards[i] = card
-    turn.cards = cards
-    if turn.held > turn.rules.max_cards:
+    position.cards = cards
+    if position.held > position.rules.max_cards:
         return INVALID
-    return SOLVED if is_whole_in_a_float(turn.factor) else TOO_LARGE
+    return SOLVED if is_whole_in_a_float(position.factor) else TOO_LARGE

@@ -10,7 +10,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t
 from libc.string cimport memcpy, memset
 
 from .native cimport MAX_COPIES, MAX_KINDS, MAX_VALUE, SOLVED
-from .position cimport FREEZE, NUMBER, Card, Rules, Position, first_turn, take_out
+from .position cimport FREEZE, NUMBER, Card, Effects, Position, Rules, first_position, take_out
 
 
 cdef extern from "c/small_int.h":
@@ -27,39 +27,38 @@ cdef enum:
     QUICK_LENGTH = 256
     NOT_READ = -2
 
-cdef struct Holding:
+cdef struct Holding:  # how many of each card
     int64_t hand[QUICK_LENGTH]
     int64_t seen[QUICK_LENGTH]
-    Card cards[QUICK_LENGTH]  # what is left
 
 
-cdef inline int read_rules(Rules *rules, described) except -1:
+cdef inline int read_rules(Rules *rules, tuple encoded) except -1:
     # From the tuple that `_draw/encoding.py` makes.
-    cdef tuple bonuses = (<tuple>described)[2]
+    cdef tuple bonuses = encoded[2]
     cdef int held
-    rules.max_cards = small_int(<PyObject *>(<tuple>described)[0])
-    rules.alone = (<tuple>described)[1] is True
+    rules.max_cards = small_int(<PyObject *>encoded[0])
+    rules.alone = encoded[1] is True
     rules.bonus_count = <int>min(len(bonuses), MAX_KINDS + 1)
     for held in range(rules.bonus_count):
         rules.bonuses[held] = small_int(<PyObject *>bonuses[held])
     return 0
 
 
-cdef inline int read_turn(Position *turn, Rules *rules, Card *cards, described) except -1:
-    # From an `EncodedPosition`. `cards` has room for its cards.
+cdef inline int read_encoded(Position *position, Rules *rules, Card *cards, encoded) except -1:
+    # From an `EncodedPosition`. `cards` has room for MAX_KINDS.
+    cdef Effects *effects = &position.effects
     cdef int count = 0
-    cdef Card *card
-    read_rules(rules, described.rules)
-    for role, amount, copies in described.cards:
-        card = &cards[count]
-        card.role, card.amount, card.copies = role, amount, copies
+    cdef Card card
+    read_rules(rules, encoded.rules)
+    for card.role, card.amount, card.copies in encoded.cards:
+        if count == MAX_KINDS or not NUMBER <= card.role <= FREEZE or not is_within_limits(&card):
+            raise ValueError("the position was not checked")
+        cards[count] = card
         count += 1
-        if count > MAX_KINDS or not NUMBER <= card.role <= FREEZE or not is_within_limits(card):
-            raise ValueError(f"unchecked card {role, amount, copies}")
-    turn[0] = first_turn(rules, cards, count)
-    turn.held, turn.points, turn.added = described.held, described.points, described.added
-    turn.factor, turn.busts = described.factor, described.busts
-    turn.effects.is_protected, turn.effects.forced, turn.effects.has_freeze = described.effects
+    position[0] = first_position(rules, cards, count)
+    position.held, position.points, position.added = encoded.held, encoded.points, encoded.added
+    position.factor, position.busts = encoded.factor, encoded.busts
+    effects.is_protected, effects.forced, effects.has_freeze = encoded.effects
     return 0
 
 
@@ -67,14 +66,14 @@ cdef inline bint is_within_limits(const Card *card) noexcept nogil:
     return 0 <= card.copies <= MAX_COPIES and -MAX_VALUE <= card.amount <= MAX_VALUE
 
 
-cdef inline int read_deck(Card *cards, deck, meanings) except -1:
+cdef inline int read_deck(Card *cards, deck, encoding) except -1:
     # Returns how many cards, QUICK_LENGTH at most, or NOT_READ.
     if type(deck) is list or type(deck) is tuple:
         with cython.critical_section(deck):
             return read_items(cards, PySequence_Fast_ITEMS(deck), PySequence_Fast_GET_SIZE(deck))
     if type(deck) is dict or isinstance(deck, dict) and type(deck).items is (<object>dict).items:
         with cython.critical_section(deck):
-            return read_pairs(cards, deck, meanings)
+            return read_pairs(cards, deck, encoding)
     if type_starts(<PyObject *>deck, "numpy.ndarray"):
         return read_array(cards, deck)
     return NOT_READ
@@ -91,7 +90,7 @@ cdef inline int read_items(Card *cards, PyObject **items, Py_ssize_t count) noex
     return <int>count
 
 
-cdef inline int read_pairs(Card *cards, deck, meanings) except -1:
+cdef inline int read_pairs(Card *cards, deck, encoding) except -1:
     cdef PyObject *name
     cdef PyObject *copies
     cdef Py_ssize_t place = 0
@@ -104,9 +103,9 @@ cdef inline int read_pairs(Card *cards, deck, meanings) except -1:
         card[0] = Card(NUMBER, small_int(name), small_int(copies))
         if card.amount == UNREAD and type(<object>name) is str:
             text = <object>name  # a new name runs Python code, so hold on to it
-            meaning = meanings[text]
-            if meaning is not None:
-                card.role, card.amount = meaning
+            code = encoding[text]
+            if code is not None:
+                card.role, card.amount = code
         if not is_within_limits(card):
             return NOT_READ
         count += 1
@@ -167,15 +166,15 @@ cdef inline double read_number(const char *item, char code, Py_ssize_t size) noe
 
 
 cdef inline bint read_position(
-    Holding *holding, Position *turn, dict places, hand, seen
+    Holding *holding, Position *position, Card *left, dict places, hand, seen
 ) except -1:
-    # Moves a first turn on, if the position is valid. `places` has the index of each card.
-    if turn.count > QUICK_LENGTH:
+    # Takes the cards out of a whole deck, if that is valid. `places` has the index of each card.
+    if position.count > QUICK_LENGTH:
         return False
     return (
-        tally(holding.hand, hand, places, turn.count)
-        and tally(holding.seen, seen, places, turn.count)
-        and take_out(turn, holding.cards, holding.hand, holding.seen) == SOLVED
+        tally(holding.hand, hand, places, position.count)
+        and tally(holding.seen, seen, places, position.count)
+        and take_out(position, left, holding.hand, holding.seen) == SOLVED
     )
 
 

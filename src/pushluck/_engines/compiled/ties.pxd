@@ -7,6 +7,10 @@ cdef inline bint beats(double draw, double stop, double stakes) noexcept nogil:
     return draw > stop + 1e-12 * (fabs(stop) + 0.01 * stakes)
 
 
+cdef inline bint is_tie(double one, double other) noexcept nogil:
+    return not beats(one, other, 0) and not beats(other, one, 0)
+
+
 cdef inline bint is_doubtful(double draw, double stop, double stakes) noexcept nogil:
     return beats(draw, stop, 0) and not beats(draw, stop, stakes)
 

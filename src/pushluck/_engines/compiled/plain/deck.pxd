@@ -9,11 +9,6 @@ cdef enum:
     ANY_BUSTS = 1 << 30
     SORTED_AT_ONCE = 32
 
-cdef enum Rule:
-    FOR_AVERAGE
-    STAY_AT
-    FOR_TARGET
-
 # What is asked about a game. They are bits, so that one walk can serve several.
 cdef enum Measure:
     MEAN = 1  # of the final score

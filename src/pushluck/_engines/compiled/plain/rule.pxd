@@ -1,9 +1,8 @@
 # Which hands are live, that is, draw again: for the average, for a stay-at rule, or for a target.
 from libc.stdint cimport int64_t, uint64_t
 
-from .deck cimport (
-    FOR_AVERAGE, FOR_TARGET, Deck, LiveTest, Rule, first_gain, is_capped, sort_by_value, takes_room,
-)
+from ..objective cimport FOR_AVERAGE, FOR_TARGET, Rule
+from .deck cimport Deck, LiveTest, first_gain, is_capped, sort_by_value, takes_room
 
 
 cdef enum:

@@ -1,1 +1,1 @@
-# Backward induction for every other draw game. table.pxi is what Python calls.
+# Backward induction, for every draw game that is not plain.

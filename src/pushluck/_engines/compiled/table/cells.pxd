@@ -1,11 +1,11 @@
-# A table's memory: its lattice of hands, and what stopping on each one pays.
-from libc.math cimport NAN
-from libc.stdint cimport int64_t, uint64_t
+# A table's memory: its lattice of hands, their scores, and the odds of the next card.
+from libc.stdint cimport uint8_t
 
 from .lattice cimport Lattice, build_rows, lattice_bytes, lattice_in
 from ..native cimport (
     CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, pl_allocate, pl_release,
 )
+from ..objective cimport Objective
 from .phases cimport END, Phase, cards_left, is_in_run
 from .runs cimport Fork, find_forks, longest, run_from, run_states
 from .plan cimport TablePlan, all_cells, first_run, plane_cells, release_plan
@@ -14,60 +14,33 @@ from ..position cimport FLIP_THREE, FREEZE, PileCounts, Position, bonus_for
 
 
 cdef enum:
-    RECENT = 512  # there are far fewer scores than cells, so a small cache saves most searches
     SMALL_PLANES = 1 << 20
     SCORE_COST = 3  # nanoseconds for a cell, most of them its page fault
 
-cdef struct Worths:  # a utility, for every score that can happen
-    Py_ssize_t count  # 0 if a score is worth itself
-    double *scores  # ascending
-    double *worths  # less `offset`
-    double offset
-    double lowest
-    double highest
-
-cdef struct Policy:
-    Worths worths
-    bint stays
-    double stay_at
-
-cdef struct PreparedGame:
-    Position turn
-    Policy policy
-
-cdef struct TableCells:
+cdef struct Table:
     TablePlan plan
     Lattice lattice
-    Policy policy
+    Objective objective
     Py_ssize_t plane  # cells in one
     double *bonuses  # a row of them for each count of numbers that a row can hold
     double *payoffs  # a plane that also has the closed rows
     double *draw_values
+    uint8_t *tie_draws  # beside `draw_values`, for a target: what playing for the average does
     double *small_planes  # for the solve, if they are worth keeping warm
     Fork *forks
     double bust
     double first_stop
     double first_draw
-
-
-cdef inline double worth_of(const Worths *worths, double score) noexcept nogil:
-    cdef Py_ssize_t low = 0, high = worths.count - 1, middle
-    while low < high:
-        middle = (low + high) // 2
-        if worths.scores[middle] < score:
-            low = middle + 1
-        else:
-            high = middle
-    return worths.worths[low] if worths.count else score
+    bint first_tie_draws
 
 
 cdef inline double *plane_of(
-    const TableCells *table, int phase, double *planes, double *ends
+    const Table *table, int phase, double *planes, double *ends
 ) noexcept nogil:
     return ends if phase == END else planes + table.plan.phases.all[phase].slot * table.plane
 
 
-cdef inline Status build_cells(TableCells *table, const Position *turn, Watch *watch) noexcept nogil:
+cdef inline Status build_cells(Table *table, const Position *position, Watch *watch) noexcept nogil:
     # Allocates what the plan says, and fills the payoffs with scores.
     cdef const TablePlan *plan = &table.plan
     cdef const Columns *columns = &plan.columns
@@ -97,16 +70,16 @@ cdef inline Status build_cells(TableCells *table, const Position *turn, Watch *w
     for held in range(most + 1):
         for i in range(columns.width):
             table.bonuses[held * columns.stride + i] = bonus_for(
-                turn.rules, turn.held + held + <int>columns.held[i]
+                position.rules, position.held + held + <int>columns.held[i]
             )
-    cdef Hand start = Hand(0, 0, turn.busts, turn.points, turn.added, turn.factor)
+    cdef Hand start = Hand(0, 0, position.busts, position.points, position.added, position.factor)
     cdef Status status = build_rows(&table.lattice, plan.kinds + columns.kinds, start, watch)
     if status == SOLVED and plan.forks:
         status = build_forks(table, watch)
     return score_rows(table, watch) if status == SOLVED else status
 
 
-cdef inline Status build_forks(TableCells *table, Watch *watch) noexcept nogil:
+cdef inline Status build_forks(Table *table, Watch *watch) noexcept nogil:
     cdef const PileCounts *pile = &table.plan.pile
     cdef Py_ssize_t depth = <Py_ssize_t>table.plan.depth, start
     cdef double others = pile.active - pile.copies[<int>FLIP_THREE] - pile.copies[<int>FREEZE]
@@ -129,7 +102,7 @@ cdef inline Status build_forks(TableCells *table, Watch *watch) noexcept nogil:
     return SOLVED
 
 
-cdef inline const Fork *forks_of(const TableCells *table, const Phase *phase) noexcept nogil:
+cdef inline const Fork *forks_of(const Table *table, const Phase *phase) noexcept nogil:
     # For a phase in a run, by the cards in the hand.
     cdef Py_ssize_t steps = phase.actions.step
     cdef int earlier
@@ -140,7 +113,7 @@ cdef inline const Fork *forks_of(const TableCells *table, const Phase *phase) no
 
 
 cdef inline void find_odds(
-    Odds *odds, const TableCells *table, const Phase *phase, Py_ssize_t row
+    Odds *odds, const Table *table, const Phase *phase, Py_ssize_t row
 ) noexcept nogil:
     # They are the same for all rows with as many numbers and as many cards.
     cdef const Columns *columns = &table.plan.columns
@@ -165,13 +138,13 @@ cdef inline void find_odds(
         odds.card[i], odds.end[i], odds.release[i] = fork.goes_on, fork.ends, fork.frees
 
 
-cdef inline void score_row(const TableCells *table, Py_ssize_t row, double *scores) noexcept nogil:
+cdef inline void score_row(const Table *table, Py_ssize_t row, double *scores) noexcept nogil:
     cdef const Hand *hand = &table.lattice.hands[row]
     cdef const Columns *columns = &table.plan.columns
     table_steps.score(scores, hand, table.bonuses + <int>hand.held * columns.stride, columns)
 
 
-cdef inline Status score_rows(TableCells *table, Watch *watch) noexcept nogil:
+cdef inline Status score_rows(Table *table, Watch *watch) noexcept nogil:
     cdef Py_ssize_t row, stride = table.plan.columns.stride
     for row in range(table.lattice.rows):
         score_row(table, row, table.payoffs + row * stride)
@@ -180,48 +153,13 @@ cdef inline Status score_rows(TableCells *table, Watch *watch) noexcept nogil:
     return SOLVED
 
 
-cdef inline double room_left(const TableCells *table, Py_ssize_t row, int column) noexcept nogil:
+cdef inline double room_left(const Table *table, Py_ssize_t row, int column) noexcept nogil:
     # Negative for a cell that is no hand.
     return table.lattice.room - table.lattice.hands[row].held - table.plan.columns.held[column]
 
 
-cdef inline int recent_slot(double score) noexcept nogil:
-    return <uint64_t><int64_t>score % RECENT
-
-
-cdef inline Status apply_worths(TableCells *table, Watch *watch) noexcept nogil:
-    # Turns the scores among the payoffs into their worths.
-    cdef const Worths *worths = &table.policy.worths
-    cdef Py_ssize_t row, stride = table.plan.columns.stride
-    cdef double *payoffs
-    cdef int i, slot
-    if not worths.count:
-        return SOLVED
-    cdef double *recent = <double *>pl_allocate(2 * RECENT, sizeof(double))
-    if recent == NULL:
-        return NO_MEMORY
-    for slot in range(RECENT):
-        recent[2 * slot] = NAN
-    table.bust = worth_of(worths, 0)
-    for row in range(table.lattice.rows):
-        payoffs = table.payoffs + row * stride
-        for i in range(stride):
-            if room_left(table, row, i) < 0:
-                payoffs[i] = 0
-                continue
-            slot = 2 * recent_slot(payoffs[i])
-            if recent[slot] != payoffs[i]:
-                recent[slot], recent[slot + 1] = payoffs[i], worth_of(worths, payoffs[i])
-            payoffs[i] = recent[slot + 1]
-        if cancelled(watch, SCORE_COST * stride):
-            pl_release(recent)
-            return CANCELLED
-    pl_release(recent)
-    return SOLVED
-
-
 cdef inline Py_ssize_t cell_after(
-    const TableCells *table, Py_ssize_t cell, int card
+    const Table *table, Py_ssize_t cell, int card
 ) noexcept nogil:
     # The cell with one more of a card that this one can draw.
     cdef Py_ssize_t stride = table.plan.columns.stride, row = cell // stride
@@ -231,12 +169,13 @@ cdef inline Py_ssize_t cell_after(
     return cell + (table.lattice.edges[row * table.lattice.kinds + place].row - row) * stride
 
 
-cdef inline TableCells *new_table() noexcept nogil:
-    return <TableCells *>pl_allocate(1, sizeof(TableCells))
+cdef inline Table *new_table() noexcept nogil:
+    return <Table *>pl_allocate(1, sizeof(Table))
 
 
-cdef inline void release_table(TableCells *table) noexcept nogil:
+cdef inline void release_table(Table *table) noexcept nogil:
     if table != NULL:
         release_plan(&table.plan)
         pl_release(table.bonuses)
+        pl_release(table.tie_draws)
         pl_release(table)

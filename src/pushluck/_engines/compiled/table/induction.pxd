@@ -6,20 +6,16 @@ from ..native cimport (
     CANCELLED, MAX_KINDS, NO_MEMORY, SOLVED, Status, Watch, cancelled, expect_work, pl_allocate,
     pl_release,
 )
+from ..objective cimport STAY_AT
+from .cells cimport Table, find_odds, forks_of, plane_of, score_rows
 from .phases cimport (
     BUST, CHOOSING, DUPLICATE, NEW_CARD, NEW_FLIP_THREE, NEW_SECOND_CHANCE,
     RELEASE, Phase, is_in_run,
 )
-from .cells cimport (
-    TableCells, apply_worths, build_cells, find_odds, forks_of, new_table, plane_of, release_table,
-    score_rows,
-)
-from .plan cimport all_cells, plan_table, row_cost
+from .plan cimport row_cost
 from .steps cimport (
-    BATCH, FORCED, OPTIMAL, STAY_AT, WIDTH, Columns, Hand, Odds, Source, Stretch, table_steps,
+    BATCH, BY_SCORE, FORCED, OPTIMAL, WIDTH, Columns, Hand, Odds, Source, Stretch, table_steps,
 )
-from ..ties cimport beats, is_doubtful, most_at_stake
-from ..position cimport Position
 
 
 cdef struct Scratch:  # off the stack, since a progress callback may start another solve
@@ -34,7 +30,7 @@ cdef struct Scratch:  # off the stack, since a progress callback may start anoth
 
 
 cdef inline int add_sources(
-    const TableCells *table, Py_ssize_t row, int first, int end, const double *after,
+    const Table *table, Py_ssize_t row, int first, int end, const double *after,
     Source *sources,
 ) noexcept nogil:
     # The rows that the kinds from `first` to before `end` lead to; returns how many.
@@ -48,7 +44,7 @@ cdef inline int add_sources(
 
 
 cdef inline const double *mix_rows(
-    const TableCells *table, const Phase *phase, Py_ssize_t start, Py_ssize_t end, Scratch *scratch
+    const Table *table, const Phase *phase, Py_ssize_t start, Py_ssize_t end, Scratch *scratch
 ) noexcept nogil:
     # Sums over the cards that lead to another row, and over flip-threes and freezes.
     cdef int next_phase = phase.after[NEW_CARD]
@@ -84,7 +80,7 @@ cdef inline const double *mix_rows(
 
 
 cdef inline Status sum_closings(
-    const TableCells *table, Scratch *scratch, Watch *watch
+    const Table *table, Scratch *scratch, Watch *watch
 ) noexcept nogil:
     cdef int stride = table.plan.columns.stride, count
     cdef Py_ssize_t row
@@ -105,23 +101,24 @@ cdef inline bint are_alike(const Hand *a, const Hand *b) noexcept nogil:
 
 
 cdef inline void settle_with_exit(
-    Stretch *stretch, const TableCells *table, const Phase *phase, Scratch *scratch
+    Stretch *stretch, const Table *table, const Phase *phase, Scratch *scratch
 ) noexcept nogil:
     # The last cell of the last row has drawn everything, and is worth the phase's exit.
     cdef const Columns *columns = &table.plan.columns
     cdef int last = columns.width - 1
-    cdef double gain = phase.exit - stretch.payoffs[last]
     if not is_in_run(&phase.actions):
         memcpy(scratch.last_payoffs, stretch.payoffs, columns.stride * sizeof(double))
         scratch.last_payoffs[last], stretch.payoffs = phase.exit, scratch.last_payoffs
     table_steps.settle(stretch, columns)
     if is_in_run(&phase.actions):
         fork = forks_of(table, phase)[<Py_ssize_t>(stretch.hands.drawn + columns.drawn[last])]
-        stretch.values[last] += fork.goes_on * gain
+        stretch.values[last] = fork.goes_on * phase.exit + fork.ends * stretch.payoffs[last]
+        if stretch.released != NULL:
+            stretch.values[last] += fork.frees * stretch.released[last]
 
 
 cdef inline Status solve_phase(
-    TableCells *table, int index, Scratch *scratch, Watch *watch
+    Table *table, int index, Scratch *scratch, Watch *watch
 ) noexcept nogil:
     cdef const Phase *phase = &table.plan.phases.all[index]
     cdef const Hand *hands = table.lattice.hands
@@ -132,8 +129,9 @@ cdef inline Status solve_phase(
     cdef double cost = row_cost(&table.plan, table_steps.lanes)
     cdef double *planes = scratch.planes
     cdef Stretch stretch
-    stretch.policy = FORCED if is_forced else STAY_AT if table.policy.stays else OPTIMAL
-    stretch.stay_at, stretch.bust = table.policy.stay_at, table.bust
+    cdef int policy = BY_SCORE if table.objective.rule == STAY_AT else OPTIMAL
+    stretch.policy = FORCED if is_forced else policy
+    stretch.stay_at, stretch.bust = table.objective.threshold, table.bust
     stretch.second_chances = phase.copies[NEW_SECOND_CHANCE]
     stretch.spent, stretch.odds, stretch.hands = phase.actions.forgiven, &scratch.odds, NULL
     while done < rows:
@@ -177,7 +175,7 @@ cdef inline Status solve_phase(
     return SOLVED
 
 
-cdef inline Status solve_backward(TableCells *table, double memory, Watch *watch) noexcept nogil:
+cdef inline Status solve_backward(Table *table, double memory, Watch *watch) noexcept nogil:
     # The payoffs must be ready. `memory` beyond the plan's buys speed.
     cdef int count = table.plan.phases.count, index
     cdef double own_planes = 0, closings = 0
@@ -205,82 +203,3 @@ cdef inline Status solve_backward(TableCells *table, double memory, Watch *watch
     if status == SOLVED and table.plan.in_place and table.plan.kept:
         return score_rows(table, watch)
     return status
-
-
-cdef inline Status solve_table(
-    TableCells *table, const Position *turn, double memory, Watch *watch
-) noexcept nogil:
-    # The table is built, and has its policy and exits.
-    cdef Status status = apply_worths(table, watch)
-    if status == SOLVED:
-        status = solve_backward(table, memory, watch)
-    if status == SOLVED and settle_ties(table, NULL) and 2 * table.plan.memory <= memory:
-        status = settle_ties_by_gains(table, turn, memory - table.plan.memory, watch)
-    return status
-
-
-cdef inline Status settle_ties_by_gains(
-    TableCells *table, const Position *turn, double memory, Watch *watch
-) noexcept nogil:
-    # No more can cancel than the same game would be worth without its losses.
-    cdef TableCells *gains = new_table()
-    cdef Py_ssize_t i
-    cdef Status status = NO_MEMORY
-    if gains != NULL:
-        gains.policy = table.policy
-        status = plan_table(
-            &gains.plan, turn, table.plan.keeps, table.policy.worths.count > 0, memory
-        )
-    if status == SOLVED:
-        status = build_cells(gains, turn, watch)
-    if status == SOLVED:
-        status = apply_worths(gains, watch)
-    if status == SOLVED:
-        gains.bust = max(gains.bust, 0)
-        for i in range(<Py_ssize_t>all_cells(&gains.plan)):
-            gains.payoffs[i] = max(gains.payoffs[i], 0)
-        status = solve_backward(gains, memory, watch)
-    if status == SOLVED:
-        settle_ties(table, gains)
-    release_table(gains)
-    return status
-
-
-cdef inline bint settle_ties(TableCells *table, const TableCells *gains) noexcept nogil:
-    # Where gains and losses cancel, rounding can make a tie look like a reason to draw.
-    # Says whether any choice is in doubt, and given the `gains`, makes the true ties exact.
-    cdef double stakes = most_at_stake(table.plan.bounds.lowest, table.plan.bounds.highest)
-    if table.policy.worths.count:
-        stakes = most_at_stake(table.policy.worths.lowest, table.policy.worths.highest)
-    if not stakes or table.policy.stays:
-        return False
-    cdef bint found = is_doubtful(table.first_draw, table.first_stop, stakes)
-    if found and gains != NULL and not beats(table.first_draw, table.first_stop, gains.first_draw):
-        table.first_draw = table.first_stop
-    cdef Py_ssize_t plane, cell, at
-    for plane in range(table.plan.kept):
-        for cell in range(table.lattice.open_rows * table.plan.columns.stride):
-            at = plane * table.plane + cell
-            if is_doubtful(table.draw_values[at], table.payoffs[cell], stakes):
-                if gains == NULL:
-                    return True
-                if not beats(table.draw_values[at], table.payoffs[cell], gains.draw_values[at]):
-                    table.draw_values[at] = table.payoffs[cell]
-    return found
-
-
-cdef inline double draw_value_at(
-    const TableCells *table, int phase, Py_ssize_t cell
-) noexcept nogil:
-    if phase == 0 and cell == 0:
-        return table.first_draw
-    return table.draw_values[table.plan.phases.all[phase].kept * table.plane + cell]
-
-
-cdef inline bint draws_at(const TableCells *table, int phase, Py_ssize_t cell) noexcept nogil:
-    cdef double stop = table.payoffs[cell] if cell else table.first_stop
-    if table.plan.phases.all[phase].actions.step != CHOOSING:
-        return True
-    if table.policy.stays:
-        return stop < table.policy.stay_at
-    return beats(draw_value_at(table, phase, cell), stop, 0)

@@ -12,6 +12,7 @@ from ..position cimport NUMBER, PileCounts, Position, bonus_for
 
 cdef enum:
     MAX_LAYERS = 40  # hands of more numbers have too many subsets for any memory
+    MOST_UNCAPPED = 11  # with more numbers and no cap, the table's vectors are quicker
 
 cdef struct LayerPlan:
     int top  # the most numbers that a hand can take and still draw
@@ -36,10 +37,12 @@ cdef struct Layer:
     double next_extra
 
 
-cdef inline bint has_numbers_alone(const Position *turn, const PileCounts *pile) noexcept nogil:
+cdef inline bint suits_layers(const Position *position, const PileCounts *pile) noexcept nogil:
+    if pile.numbers > MOST_UNCAPPED and 2 * pile.room > pile.numbers + 2:
+        return False
     return (
-        pile.active == turn.busts + pile.copies[<int>NUMBER]
-        and not turn.effects.is_protected and not turn.effects.forced
+        pile.active == position.busts + pile.copies[<int>NUMBER]
+        and not position.effects.is_protected and not position.effects.forced
     )
 
 
@@ -63,17 +66,18 @@ cdef inline LayerPlan plan_layers(const PileCounts *pile) noexcept nogil:
 
 
 cdef inline Status build_half(
-    Half *half, const Position *turn, int skipped, int top, Hand start, void *memory, Watch *watch
+    Half *half, const Position *position, int skipped, int top, Hand start, void *memory,
+    Watch *watch,
 ) noexcept nogil:
     # Afterwards a row's edges come first in its list, and count from the first row of their size.
     cdef Kind *kinds = <Kind *>memory
     cdef int count = half.count, room = max(top, 1), taken = -skipped, i, size
     cdef Py_ssize_t row, ways = 1
     cdef Edge *edges
-    for i in range(turn.count):
-        if turn.cards[i].role == NUMBER and turn.cards[i].copies:
+    for i in range(position.count):
+        if position.cards[i].role == NUMBER and position.cards[i].copies:
             if 0 <= taken < count:
-                kinds[taken] = Kind(turn.cards[i].copies, True, turn.cards[i].amount, 0, 1)
+                kinds[taken] = Kind(position.cards[i].copies, True, position.cards[i].amount, 0, 1)
                 kinds[taken].added = kinds[taken].points * kinds[taken].copies
             taken += 1
     half.lattice = lattice_in(
@@ -189,7 +193,8 @@ cdef inline bint solve_block(
 
 
 cdef inline Status solve_layers(
-    const Position *turn, const PileCounts *pile, LayerPlan plan, Watch *watch, double *draw_value
+    const Position *position, const PileCounts *pile, LayerPlan plan, Watch *watch,
+    double *draw_value,
 ) noexcept nogil:
     cdef Half rows, columns
     cdef Layer[2] layers
@@ -203,23 +208,23 @@ cdef inline Status solve_layers(
         return NO_MEMORY
     rows.count, columns.count = pile.numbers // 2, (pile.numbers + 1) // 2
     cdef char *halves = <char *>(memory + 2 * <Py_ssize_t>plan.widest)
-    cdef Hand start = Hand(0, 0, turn.busts, turn.points, 0, 1)
-    cdef Status status = build_half(&rows, turn, 0, plan.top, start, halves, watch)
+    cdef Hand start = Hand(0, 0, position.busts, position.points, 0, 1)
+    cdef Status status = build_half(&rows, position, 0, plan.top, start, halves, watch)
     if status == SOLVED:
         halves += <size_t>half_bytes(rows.count, plan.top)
         start = Hand(0, 0, 0, 0, 0, 1)
-        status = build_half(&columns, turn, rows.count, plan.top, start, halves, watch)
-    for i in range(turn.count):
-        worth += <double>turn.cards[i].amount * turn.cards[i].copies
+        status = build_half(&columns, position, rows.count, plan.top, start, halves, watch)
+    for i in range(position.count):
+        worth += <double>position.cards[i].amount * position.cards[i].copies
     expect_work(watch, plan.nanoseconds)
     for size in range(plan.top, -1, -1):
         layer = &layers[size % 2]
         layer.size, layer.first[0] = size, 0
         layer.cells = memory + size % 2 * <Py_ssize_t>plan.widest
-        layer.safe, layer.worth, layer.factor = pile.active - size, worth, turn.factor
+        layer.safe, layer.worth, layer.factor = pile.active - size, worth, position.factor
         layer.share = 1 / layer.safe if layer.safe else 0
-        layer.extra = turn.added + bonus_for(turn.rules, turn.held + size)
-        layer.next_extra = turn.added + bonus_for(turn.rules, turn.held + size + 1)
+        layer.extra = position.added + bonus_for(position.rules, position.held + size)
+        layer.next_extra = position.added + bonus_for(position.rules, position.held + size + 1)
         for block in range(size + 1):
             if status == SOLVED and not solve_block(layer, later, &rows, &columns, block, watch):
                 status = CANCELLED

@@ -1,5 +1,5 @@
-# The action cards, reduced to a graph of phases. `python/phases.py` is the twin,
-# which follows forced draws card by card where this folds them into runs.
+# The action cards, reduced to a graph of phases. The twin in Python
+# follows forced draws card by card where this folds them into runs.
 # A phase is everything about a position but the numbers and modifiers in the hand.
 from libc.stdlib cimport free, realloc
 from libc.string cimport memmove

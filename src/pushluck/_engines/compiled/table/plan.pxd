@@ -4,11 +4,13 @@ from libc.math cimport INFINITY
 
 from .lattice cimport Kind, build_columns, count_subsets, lattice_bytes, radix
 from ..native cimport NO_MEMORY, SOLVED, Status, pl_allocate, pl_release
+from ..objective cimport FOR_AVERAGE, FOR_TARGET, FOR_UTILITY, STAY_AT, Rule
 from .phases cimport CHOOSING, Phase, Phases, build_phases, is_in_run, release_phases
 from .runs cimport Fork, longest, run_from, run_states
 from .steps cimport COLUMN_KINDS, WIDTH, Columns, table_steps
 from ..position cimport (
-    ADDER, FLIP_THREE, MULTIPLIER, NUMBER, Bounds, Card, PileCounts, Position, bound_scores, count_pile,
+    ADDER, FLIP_THREE, MULTIPLIER, NUMBER, Bounds, Card, PileCounts, Position, bound_scores,
+    count_pile,
 )
 
 
@@ -41,16 +43,17 @@ cdef struct TablePlan:
 
 
 cdef inline Status plan_table(
-    TablePlan *plan, const Position *turn, bint keep, bint has_utility, double memory
+    TablePlan *plan, const Position *position, bint keep, Rule rule, double memory
 ) noexcept nogil:
     # `plan` starts zeroed, and the caller releases it in any case.
+    cdef bint pays_scores = rule == FOR_AVERAGE or rule == STAY_AT
     cdef int index
-    plan.keeps, plan.pile = keep, count_pile(turn)
-    plan.bounds = bound_scores(turn, &plan.pile)
-    cdef Status status = build_phases(&plan.phases, turn.effects, &plan.pile, memory)
+    plan.keeps, plan.pile = keep, count_pile(position)
+    plan.bounds = bound_scores(position, &plan.pile)
+    cdef Status status = build_phases(&plan.phases, position.effects, &plan.pile, memory)
     plan.memory = plan.phases.count * sizeof(Phase)
     if status == SOLVED:
-        status = split_kinds(plan, turn)
+        status = split_kinds(plan, position)
     if status != SOLVED:
         return status
     for index in range(plan.phases.count):
@@ -59,14 +62,15 @@ cdef inline Status plan_table(
             plan.kept += 1
     # This halves what the cache must hold. Scores are cheap to work out again; worths are not.
     plan.in_place = (
-        plan.phases.count == 1 and not turn.effects.forced and not (keep and has_utility)
+        plan.phases.count == 1 and not position.effects.forced and (pays_scores or not keep)
     )
     cdef int working = plan.phases.slots if keep or not plan.in_place else 0
-    cdef double scores = plan.bounds.highest - plan.bounds.lowest + 1 if keep or has_utility else 0
+    cdef double scores = plan.bounds.highest - plan.bounds.lowest + 1
     plan.memory += (
         8 * (all_cells(plan) * (1 + keep) + plane_cells(plan) * (working + plan.kept))
         + lattice_bytes(plan.row_kinds, plan.rows, plan.open_rows)
-        + SCORE_BYTES * min(scores, all_cells(plan))
+        + SCORE_BYTES * min(scores, all_cells(plan)) * (keep or rule == FOR_UTILITY)
+        + plane_cells(plan) * plan.kept * (rule == FOR_TARGET)
     )
     plan.edge_cost = 1.5 if all_cells(plan) < CACHED_CELLS else 9  # a hit, and a miss
     # Judged at scalar speed, so that every compiled backend accepts the same games.
@@ -113,48 +117,49 @@ cdef inline double row_cost(const TablePlan *plan, int lanes) noexcept nogil:
     return 10 + plan.edge_cost * kinds + plan.columns.stride * (0.6 + (2.5 + 0.15 * kinds) / lanes)
 
 
-cdef inline Kind kind_of(const Card *card, const Position *turn) noexcept nogil:
+cdef inline Kind kind_of(const Card *card, const Position *position) noexcept nogil:
     # Once the factor is 0 no multiplier matters, and their own product might overflow.
     return Kind(
         card.copies,
         card.role == NUMBER,
         card.amount if card.role == NUMBER else 0,
         card.amount if card.role == ADDER else 0,
-        card.amount if card.role == MULTIPLIER and turn.factor else 1,
+        card.amount if card.role == MULTIPLIER and position.factor else 1,
     )
 
 
-cdef inline int order_cards(int *order, const Position *turn) noexcept nogil:
+cdef inline int order_cards(int *order, const Position *position) noexcept nogil:
     # Modifiers first, as `build_rows` needs, and the rarest first, as more of those fit a row.
-    cdef const Card *cards = turn.cards
+    cdef const Card *cards = position.cards
     cdef int count = 0, card, i
-    for card in range(turn.count):
+    for card in range(position.count):
         if cards[card].copies and (cards[card].role == ADDER or cards[card].role == MULTIPLIER):
             i, count = count, count + 1
             while i and cards[order[i - 1]].copies > cards[card].copies:
                 order[i] = order[i - 1]
                 i -= 1
             order[i] = card
-    for card in range(turn.count):
+    for card in range(position.count):
         if cards[card].copies and cards[card].role == NUMBER:
             order[count] = card
             count += 1
     return count
 
 
-cdef inline Status split_kinds(TablePlan *plan, const Position *turn) noexcept nogil:
+cdef inline Status split_kinds(TablePlan *plan, const Position *position) noexcept nogil:
     # Modifiers fill the columns first: numbers there waste cells when the hand is capped.
-    plan.kinds = <Kind *>pl_allocate(turn.count, sizeof(Kind) + 2 * sizeof(int))
+    plan.kinds = <Kind *>pl_allocate(position.count, sizeof(Kind) + 2 * sizeof(int))
     if plan.kinds == NULL:
         return NO_MEMORY
-    plan.place = <int *>(plan.kinds + turn.count)
-    cdef int *order = plan.place + turn.count
-    cdef int count = order_cards(order, turn), numbers = plan.pile.numbers, room = plan.pile.room
+    plan.place = <int *>(plan.kinds + position.count)
+    cdef int *order = plan.place + position.count
+    cdef int numbers = plan.pile.numbers, room = plan.pile.room
+    cdef int count = order_cards(order, position)
     cdef int modifiers = count - numbers, narrow = 0, width = 1, best = 0, in_columns = 0, i
     cdef double modifier_rows = 1, size, least = INFINITY
     cdef Kind kind
     for i in range(modifiers):
-        kind = kind_of(&turn.cards[order[i]], turn)
+        kind = kind_of(&position.cards[order[i]], position)
         if narrow == i and width * radix(&kind) <= WIDTH:
             narrow, width = narrow + 1, width * radix(&kind)
         else:
@@ -163,10 +168,10 @@ cdef inline Status split_kinds(TablePlan *plan, const Position *turn) noexcept n
         size = count_subsets(numbers - i, room) * (max(width << i, 8) + 24)  # edges cost 24 cells
         if width << i <= WIDTH and size < least:
             least, best = size, i
-    for i in range(turn.count):
+    for i in range(position.count):
         plan.place[i] = NOWHERE
     for i in range(count):
-        kind = kind_of(&turn.cards[order[i]], turn)
+        kind = kind_of(&position.cards[order[i]], position)
         if i < narrow or modifiers <= i < modifiers + best:
             plan.place[order[i]], plan.kinds[in_columns] = ~in_columns, kind
             in_columns += 1

@@ -10,7 +10,7 @@ cdef enum:  # as in that header, since Cython needs an array's size
 cdef extern from "c/table_steps.h" nogil:
     enum:
         OPTIMAL "PL_OPTIMAL"
-        STAY_AT "PL_STAY_AT"
+        BY_SCORE "PL_STAY_AT"
         FORCED "PL_FORCED"
         LANE_KINDS "PL_LANE_KINDS"
         COLUMN_KINDS "PL_COLUMN_KINDS"

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from math import inf
 
+from ...objective import FOR_TARGET, STAY_AT
 from .. import PATIENCE, frees_on_failure
 from .deck import BUSTS, MEAN, SUCCESS, Deck
 from .estimate import estimate_walk, rough_states
 from .layout import ALONG_EXCESS, ALONG_SCORE, BIT_SECONDS, ROW_SECONDS, SPARSE, RowPlan
 from .rows import row_endings, sum_rows
-from .rule import FOR_TARGET, STAY_AT
 from .walk import CHILD_SECONDS, HAND_SECONDS, VISIT_SECONDS, walk, walk_endings
 
 TYPE_CHECKING = False

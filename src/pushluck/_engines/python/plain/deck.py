@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from .rule import FOR_AVERAGE, Hand, LiveTest
+from ... import BUSTS as BUSTS
+from ... import MEAN as MEAN
+from ... import SUCCESS as SUCCESS
+from ...objective import FOR_AVERAGE
+from .rule import Hand, LiveTest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
     from ...._common.types import Number
-
-# What is asked about a game: its mean score, or the chance of a bust or of meeting the target.
-MEAN, BUSTS, SUCCESS = 1, 2, 4
 
 
 class Deck:

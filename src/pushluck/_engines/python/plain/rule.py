@@ -2,7 +2,7 @@
 
 from math import inf
 
-FOR_AVERAGE, STAY_AT, FOR_TARGET = range(3)
+from ...objective import FOR_TARGET, STAY_AT
 
 Hand = tuple[int, int, int, int, int]  # gain, score, busts, a bit for each card held, and ways
 

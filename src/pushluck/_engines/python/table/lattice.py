@@ -1,8 +1,8 @@
-"""Every hand that can be held; the twin of `compiled/table/lattice.pxd`."""
+"""Every hand that can be held."""
 
-from ..._common.budget import Budget
-from ..position import score_of
-from .table_plan import TablePlan
+from ...._common.budget import Budget
+from ...position import score_of
+from .plan import TablePlan
 
 
 class Hands:
@@ -11,7 +11,7 @@ class Hands:
     def __init__(self, plan: TablePlan, budget: Budget) -> None:
         # A hand is known by its copies of each kind, as the digits of one number.
         # The index has them in hex, since sums of powers of two collide in an int's hash.
-        turn = plan.turn
+        position = plan.position
         self.places = [1]
         for kind in plan.kinds:
             self.places.append(self.places[-1] * (2 if kind.is_number else kind.copies + 1))
@@ -20,7 +20,7 @@ class Hands:
         self.scores: list[int] = []
         self.details: list[tuple[int, int, list[int], list[int]]] = []
         self.full: list[int] = []
-        queue = [(0, 0, 0, turn.busts, turn.points, turn.added, turn.factor)]
+        queue = [(0, 0, 0, position.busts, position.points, position.added, position.factor)]
         for hand, (key, held, drawn, busts, points, added, factor) in enumerate(queue):
             if not hand % 16:
                 budget.report(0.0)
@@ -42,7 +42,9 @@ class Hands:
             if held == plan.room:
                 self.full.append(hand)
             self.keys.append(key)
-            self.scores.append(score_of(turn.rules, points, factor, added, turn.held + held))
+            self.scores.append(
+                score_of(position.rules, points, factor, added, position.held + held)
+            )
             self.details.append((drawn, busts if held < plan.room else -1, copies, children))
 
     def after(self, hand: int, kind: int) -> int:

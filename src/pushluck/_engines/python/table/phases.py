@@ -1,14 +1,13 @@
-"""The action cards, reduced to a graph of phases; the twin of `compiled/table/phases.pxd`.
+"""The action cards, reduced to a graph of phases.
 
 A phase is everything about a position but the numbers and modifiers in the hand.
 """
 
 from typing import NamedTuple
 
-from ..._common.actions import FLIP_THREE, FORCED_DRAWS, FREEZE, SECOND_CHANCE, Effects
-from ..._common.budget import Budget
-from ..._common.limits import MAX_PHASES
-from ..position import EncodedPosition
+from ...._common.actions import FLIP_THREE, FORCED_DRAWS, FREEZE, SECOND_CHANCE, Effects, outcome
+from ...._common.budget import Budget
+from ...._common.limits import MAX_PHASES, refuse_phases
 
 END = -1  # the game is over and the hand is scored
 BUST = -2
@@ -49,17 +48,17 @@ class Phase(NamedTuple):
 
 
 def build_phases(
-    turn: EncodedPosition, supply: Supply, budget: Budget
+    start: Effects, supply: Supply, budget: Budget
 ) -> tuple[list[Phase], dict[Actions, int]]:
     """The phases that can follow the first, and the place of each in that list."""
     moves: dict[Actions, Moves] = {}
-    unvisited = [Actions(0, 0, 0, 0, turn.effects)]
+    unvisited = [Actions(0, 0, 0, 0, start)]
     while unvisited:
         state = unvisited.pop()
         if state in moves:
             continue
         if len(moves) == MAX_PHASES:
-            turn.refuse_phases()
+            refuse_phases()
         if len(moves) % 1000 == 999:
             budget.check(len(moves) * PHASE_BYTES, 0)
             budget.report(0.0)
@@ -87,19 +86,22 @@ def build_phases(
 def _moves(state: Actions, supply: Supply) -> Moves:
     """Where a new number or modifier leads, where a duplicate does, and each action card."""
 
-    def to(effects: Effects, **counts: int) -> Target:
+    def to(card: str | None, is_duplicate: bool = False, **counts: int) -> Target:
+        result = outcome(card, is_duplicate, state.effects.is_protected)
+        if result == "bust":
+            return BUST
+        effects = state.effects.after(card, result, alone=True)  # or it would not be in the supply
         return END if effects.is_frozen else state._replace(effects=effects, **counts)
 
-    effects = state.effects.after_draw()
     duplicate: Target = BUST
-    if (forgiving := effects.after_duplicate()) and state.forgiven < supply.duplicates:
-        duplicate = to(forgiving, forgiven=state.forgiven + 1)
+    if state.forgiven < supply.duplicates:
+        duplicate = to(None, is_duplicate=True, forgiven=state.forgiven + 1)
     actions = []
     for name, card in _ACTION_CARDS.items():
         drawn, copies = getattr(state, name), getattr(supply, name)
         if drawn < copies:
-            actions.append((copies - drawn, to(effects.receive(card), **{name: drawn + 1})))
-    return to(effects), duplicate, actions
+            actions.append((copies - drawn, to(card, False, **{name: drawn + 1})))
+    return to(None), duplicate, actions
 
 
 _ACTION_CARDS = {"second_chances": SECOND_CHANCE, "flip_threes": FLIP_THREE, "freezes": FREEZE}

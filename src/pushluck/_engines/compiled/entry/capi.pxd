@@ -1,17 +1,16 @@
-# The functions behind pushluck.capi. They never touch the interpreter.
-
+# The work behind pushluck.capi. It never touches the interpreter.
 from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free, malloc
 
+from ..native cimport INVALID, NO_MEMORY, SOLVED, Status, Watch, start_watch
+from ..plain.choose cimport Needs, default_limits, forward_sum
+from ..plain.deck cimport MEAN, Deck, first_gain, read_counts
+from ..position cimport Card, take_out
 from .advice cimport Advice, advise_on
-from .plain.choose cimport Needs, default_limits, forward_sum
-from .plain.deck cimport MEAN, Deck, first_gain, read_counts
-from .native cimport INVALID, NO_MEMORY, SOLVED, Status, Watch, start_watch
-from .table.cells cimport PreparedGame
-from .position cimport Card, Position, take_out
+from .method cimport FIRST_CHOICE, Solved
 
 
-cdef int expected_score(const int64_t *counts, Py_ssize_t n, double *result) noexcept nogil:
+cdef inline Status score_counts(const int64_t *counts, Py_ssize_t n, double *result) noexcept nogil:
     cdef Deck deck
     cdef Watch watch
     cdef Needs needs
@@ -27,7 +26,7 @@ cdef int expected_score(const int64_t *counts, Py_ssize_t n, double *result) noe
     return status
 
 
-cdef int should_draw(
+cdef inline Status draws_on_counts(
     const int64_t *counts, const uint8_t *held, Py_ssize_t n, int *result
 ) noexcept nogil:
     cdef Deck deck
@@ -48,22 +47,23 @@ cdef int should_draw(
     return SOLVED
 
 
-cdef int advise(
-    const void *game, const int64_t *hand, const int64_t *seen, int *draw, double *values
+cdef inline Status advise_prepared(
+    const Solved *game, const int64_t *hand, const int64_t *seen, int *draw, double *values
 ) noexcept nogil:
-    cdef const PreparedGame *prepared = <const PreparedGame *>game
     cdef Advice advice
     cdef Watch watch
     if game == NULL or draw == NULL or values == NULL:
         return INVALID
-    cdef Position turn = prepared.turn
-    if turn.count and (hand == NULL or seen == NULL):
+    cdef Solved solved = game[0]
+    if solved.position.count and (hand == NULL or seen == NULL):
         return INVALID
-    cdef Card *cards = <Card *>malloc((turn.count + 1) * sizeof(Card))
-    cdef Status status = take_out(&turn, cards, hand, seen) if cards != NULL else NO_MEMORY
+    cdef Card *cards = <Card *>malloc((solved.position.count + 1) * sizeof(Card))
+    if cards == NULL:
+        return NO_MEMORY
+    cdef Status status = take_out(&solved.position, cards, hand, seen)
     if status == SOLVED:
         start_watch(&watch, NULL)
-        status = advise_on(&turn, &prepared.policy, default_limits(), False, &watch, &advice)
+        status = advise_on(&solved, FIRST_CHOICE, default_limits(), &watch, &advice)
     free(cards)
     if status == SOLVED:
         draw[0], values[0], values[1] = advice.draw, advice.stop_value, advice.draw_value

@@ -1,18 +1,21 @@
-"""Small decks with no checks on the way; the twin of `compiled/quick.pxi`."""
+"""Small decks with no checks on the way."""
 
 from __future__ import annotations
 
-from ..._common.limits import MAX_COPIES
-from .plain.choose import SMALL_DECK
-from .plain.deck import MEAN, Deck
-from .plain.walk import walk
+from ...._common.limits import MAX_COPIES
+from ..plain.choose import SMALL_DECK
+from ..plain.deck import MEAN, Deck
+from ..plain.walk import walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..._common.types import Progress
-    from ..position import EngineRules
+    from ...._common.budget import Budget
+    from ...._common.types import Progress
+    from ...objective import Objective
+    from ...position import EngineRules
+    from .advice import AdviceFields
 
 QUICK_LENGTH = 256
 
@@ -42,8 +45,14 @@ def with_fast_path(general: Any, no_rules: EngineRules, default_limit: int) -> A
 
 
 def quick_advice(
-    deck: Any, rules: EngineRules, hand: object, seen: object, /
-) -> tuple[bool, float, float | None, float] | None:
+    deck: Any,
+    rules: EngineRules,
+    hand: object,
+    seen: object,
+    objective: Objective,
+    budget: Budget,
+    /,
+) -> AdviceFields | None:
     """The compiled core's short cut past the checks; here it would save nothing."""
     return None
 

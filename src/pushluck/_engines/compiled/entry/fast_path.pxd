@@ -1,0 +1,87 @@
+# Small games straight from what the user passed, with no budget. Anything else is left to Python.
+from cpython.ref cimport PyObject
+from libc.math cimport NAN
+
+from ..native cimport SOLVED, TOO_LARGE, Status, Watch, start_watch
+from ..objective cimport FOR_AVERAGE, objective_of
+from ..plain.choose cimport Limits, is_small, small_mean
+from ..plain.deck cimport Deck, add_number, start_deck
+from ..position cimport NUMBER, Card, Rules, first_position
+from ..reading cimport NOT_READ, QUICK_LENGTH, read_deck, read_rules
+from .advice cimport Advice, advise_on, best_value
+from .method cimport FIRST_CHOICE_IF_SMALL, Solved
+
+
+cdef enum:
+    QUICK_NANOSECONDS = 5000000  # no longer than Python lets a thread keep the GIL
+
+cdef struct Quick:
+    Rules rules
+    double memory
+    Watch watch
+
+
+cdef inline int start_quick(Quick *quick, tuple rules, double memory, PyObject *report) except -1:
+    quick.memory = memory
+    start_watch(&quick.watch, report)
+    return read_rules(&quick.rules, rules)
+
+
+cdef inline Status score_numbers(
+    Quick *quick, const Card *cards, int count, double *score
+) noexcept nogil:
+    # The commonest game of all takes no detour. TOO_LARGE if this is another.
+    cdef Deck deck
+    cdef int i
+    if quick.rules.bonus_count:
+        return TOO_LARGE
+    start_deck(&deck, 0, 0)
+    deck.room = quick.rules.max_cards
+    for i in range(count - 1, -1, -1):
+        if cards[i].role != NUMBER or add_number(&deck, cards[i].amount, cards[i].copies) != SOLVED:
+            return TOO_LARGE
+    return small_mean(&deck, &quick.watch, score) if is_small(&deck) else TOO_LARGE
+
+
+cdef inline Status score_any(
+    Quick *quick, const Card *cards, int count, double *score
+) noexcept nogil:
+    cdef Limits limits = Limits(quick.memory, QUICK_NANOSECONDS)
+    cdef Solved solved
+    cdef Advice advice
+    solved.position = first_position(&quick.rules, cards, count)
+    solved.objective = objective_of(FOR_AVERAGE, 0)
+    cdef Status status = advise_on(&solved, FIRST_CHOICE_IF_SMALL, limits, &quick.watch, &advice)
+    if status == SOLVED:
+        score[0] = best_value(advice)
+    return status
+
+
+cdef inline Status score_if_small(
+    Quick *quick, const Card *cards, int count, double *score
+) noexcept nogil:
+    # The score is NaN for a deck that is left to Python.
+    cdef Status status = TOO_LARGE
+    if count != NOT_READ:
+        status = score_numbers(quick, cards, count, score)
+        if status == TOO_LARGE:
+            status = score_any(quick, cards, count, score)
+    if status == TOO_LARGE:
+        score[0] = NAN
+        return SOLVED
+    return status
+
+
+cdef inline object score_or_none(deck, tuple rules, double memory):
+    cdef Card[QUICK_LENGTH] cards
+    cdef Quick quick
+    cdef double score
+    cdef int count = read_deck(cards, deck, rules[3])
+    if count == NOT_READ:
+        return None
+    start_quick(&quick, rules, memory, NULL)
+    cdef Status status = score_numbers(&quick, cards, count, &score)
+    if status == TOO_LARGE:
+        with nogil:
+            status = score_any(&quick, cards, count, &score)
+    return score if status == SOLVED else None

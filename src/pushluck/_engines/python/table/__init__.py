@@ -1,0 +1,1 @@
+"""Backward induction, for the games that are not plain."""

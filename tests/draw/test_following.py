@@ -1,0 +1,66 @@
+"""What a simulation and a race ask of a strategy, against an oracle that tracks every card."""
+
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from oracles import DrawOracle
+from support import close, draw_games, totals
+
+from pushluck import Rules, evaluate, solve
+from pushluck._common.budget import Budget
+
+pytestmark = pytest.mark.usefixtures("backend")
+
+
+def strategy_for(deck, rules, goal, exact=False):
+    return (evaluate if "stay_at" in goal else solve)(
+        deck, rules=Rules(**rules), exact=exact, **goal
+    )
+
+
+def racing(oracle, need):
+    """The chance of each final score, for one who stops when free to with the score needed."""
+    ends, open_games = Counter(), {oracle.state(): Fraction(1)}
+    while open_games:
+        following = Counter()
+        for state, chance in open_games.items():
+            if state is None:
+                ends[0] += chance
+            elif not oracle.draws(state) or (not state[3] and oracle.score(state) >= need):
+                ends[oracle.score(state)] += chance
+            else:
+                for share, after in oracle.next_states(state):
+                    following[after] += chance * share
+        open_games = following
+    return ends
+
+
+@given(draw_games(), st.integers(1, 12), st.booleans())
+def test_a_strategy_that_stops_as_soon_as_it_wins(game, need, exact):
+    deck, rules, goal = game
+    expected = racing(DrawOracle(deck, **rules, **goal), need)
+    strategy = strategy_for(deck, rules, goal, exact)
+    found = strategy._endings_stopping_at(need, Budget())
+    assert dict(found) == {score: close(chance) for score, chance in expected.items()}
+    busts = strategy._busts_by_score(Budget())
+    if busts is not None:
+        wins = strategy.distribution.at_least(need) + sum(p for s, p in busts.items() if s >= need)
+        assert wins == close(totals(expected, lambda score: score >= need).get(True, 0))
+
+
+def test_only_a_game_whose_scores_can_fall_has_no_busts_by_score():
+    for deck, bonus in [({1: 2, -1: 1}, {}), ({1: 2, "x0": 1}, {}), ({1: 2, 2: 2}, {1: 5})]:
+        assert solve(deck, rules=Rules(bonus=bonus))._busts_by_score(Budget()) is None
+    strategy = evaluate({1: 2, 2: 1}, stay_at=2, rules=Rules(bonus={2: 5}))
+    assert strategy._busts_by_score(Budget()) == {1: close(Fraction(1, 3))}
+
+
+@given(draw_games(), st.integers(0, 99))
+def test_a_simulated_game_ends_as_the_strategy_can(game, seed):
+    deck, rules, goal = game
+    oracle = DrawOracle(deck, **rules, **goal)
+    possible = {score for score, _ in oracle.endings(oracle.state())}
+    assert set(strategy_for(deck, rules, goal).simulate(30, seed)) <= possible
