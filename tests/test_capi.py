@@ -85,8 +85,8 @@ def advise_on_counts(address, hand, seen):
 @given(draw_games(), st.randoms(use_true_random=False))
 def test_advice_in_any_game_matches_the_oracle(described, rng):
     deck, rules, goal = described
-    oracle = DrawOracle(deck, **rules, utility=goal.get("utility"))
-    game = prepare(deck, rules=Rules(**rules), utility=goal.get("utility"))
+    goal.pop("stay_at", None)
+    oracle, game = DrawOracle(deck, **rules, **goal), prepare(deck, rules=Rules(**rules), **goal)
     assert game.cards == tuple(card for card in deck if deck[card])
     hand, seen = random_position(deck, oracle, rng)
     assert advise(game, hand, seen) == (0, *expected_advice(oracle, hand, seen))

@@ -69,6 +69,7 @@ import sys
 before = set(sys.modules)
 import pushluck
 pushluck.expected_score([2, 2])
+pushluck.expected_score({**dict.fromkeys(range(30), 2), "+4": 1})
 print(sorted({"typing", "fractions", "re", "threading"} & (set(sys.modules) - before)))
 pushluck.expected_scores([{1: 2}]), pushluck.flip7.advise([9, 10, 11])
 pushluck.solve([2, 2]).distribution

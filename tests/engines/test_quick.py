@@ -77,6 +77,15 @@ def test_expected_score_takes_the_short_cut_and_is_still_a_function(monkeypatch)
         expected_score(COUNTS)
 
 
+@pytest.mark.parametrize(
+    "options", [{"memory_limit": int("2147483648")}, {"memory_limit": 2**20}, {"progress": id}]
+)
+def test_no_option_sends_advice_through_the_checks(monkeypatch, options):
+    monkeypatch.setattr("pushluck._draw.solving.CheckedGame", None)
+    assert advise(COUNTS, [1], **options).draw_value == close(1.5)
+    assert advise(COUNTS, [1], target=6, **options).draw_value == close(0.25)
+
+
 def test_the_usual_forms_of_deck():
     for deck in (COUNTS, tuple(COUNTS), Counter([1, 1, 1, 5, 1]), defaultdict(int, {5: 1, 1: 4})):
         assert quickly(deck) == close(2.4)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 from oracles import DrawOracle
-from support import cases, close, skip_if_slow
+from support import cases, close
 
 from pushluck import Rules, at_least, flip7, solve
 
@@ -29,6 +29,7 @@ def test_the_numbers_alone(backend):
     check_published(flip7.solve(seen=[*ACTIONS, "+2", "+4", "+6", "+8", "+10", "x2"]), NUMBERS)
 
 
+@pytest.mark.slow
 @pytest.mark.heavy
 def test_with_modifiers_and_second_chances(backend):
     strategy = flip7.solve(seen=ACTIONS)
@@ -52,14 +53,18 @@ def test_all_94_cards_alone(backend):
     assert strategy.distribution.mean() == close(strategy.expected_score)
 
 
+def advice_case(case):
+    marks = [pytest.mark.slow] if case.get("alone") else []
+    return pytest.param(case, marks=marks, id=case["about"])
+
+
 @pytest.mark.heavy
-@pytest.mark.parametrize("case", cases("flip7", "advice"), ids=lambda case: case["about"])
+@pytest.mark.parametrize("case", [advice_case(case) for case in cases("flip7", "advice")])
 def test_the_published_advice(backend, case):
     if "error" in case:
         with pytest.raises(ValueError, match="card 4"):
             flip7.advise(case["hand"], seen=case["seen"])
         return
-    skip_if_slow(backend == "python" and case["alone"])
     advice = flip7.advise(case["hand"], alone=case["alone"])
     for name in case.keys() & {"draw", "stop_value", "draw_value"}:
         found = getattr(advice, name)

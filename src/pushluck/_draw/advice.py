@@ -10,7 +10,7 @@ from .._engines.objective import STAY_AT, Objective
 from .._engines.position import EncodedPosition
 
 if TYPE_CHECKING:
-    from .._engines.python.draw import Solution
+    from .._engines.python.entry.method import Solution
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def solution_of(
 ) -> "Solution":
     """The one call into the engines. Only those in Python have fractions."""
     if objective.exact:
-        from .._engines.python.draw import Solution
+        from .._engines.python.entry.method import Solution
 
         return Solution(position, objective, budget, **options)
     return backend.draw.Solution(position, objective, budget, **options)

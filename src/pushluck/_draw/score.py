@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .._common.limits import DEFAULT_MEMORY_LIMIT
 from .._engines import backend
+from .._engines.objective import AVERAGE
 from .encoding import PLAIN
 
 TYPE_CHECKING = False
@@ -60,21 +61,15 @@ def expected_score(
 
 def optimal_score(deck: Deck, rules: Rules | None, exact: bool, budget: Budget) -> Number:
     """The checks in Python load only for a deck that the compiled core does not read itself."""
-    from .._engines.objective import AVERAGE, Objective
-
     encoded = PLAIN if rules is None else getattr(rules, "_for_engines", None)
-    fields = None
     if encoded is not None and not exact:
         fields = backend.draw.quick_advice(deck, encoded, (), (), AVERAGE, budget)
-    if fields is None:
-        from .advice import solution_of
-        from .checked import CheckedGame
-        from .position import Position
+        if fields is not None:
+            _, stop, draw, _ = fields
+            return stop if draw is None else max(stop, draw)
+    from .solving import checked_score
 
-        start = Position(CheckedGame(deck, rules)).encoded()
-        fields = solution_of(start, Objective(exact=bool(exact)), budget).advice
-    _, stop, draw, _ = fields
-    return stop if draw is None else max(stop, draw)
+    return checked_score(deck, rules, exact, budget)
 
 
 if not TYPE_CHECKING:

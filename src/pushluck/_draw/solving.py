@@ -4,15 +4,17 @@ from collections.abc import Iterable
 
 from .._common.budget import Budget
 from .._common.limits import DEFAULT_MEMORY_LIMIT
-from .._common.types import Card, Deck, Progress, Utility
+from .._common.types import Card, Deck, Number, Progress, Utility
 from .._engines import backend
-from .advice import Advice
+from .advice import Advice, advice_at, value_of
 from .checked import CheckedGame
 from .objective import read_objective, read_stay_at
 from .position import Position
 from .reshuffle import advice_past_pile, take_discards
 from .rules import Rules, engine_rules, read_rules
 from .strategy import Strategy
+
+_USUAL = Budget()  # a new one takes as long as a small game does
 
 
 def advise(
@@ -38,7 +40,8 @@ def advise(
     """
     if not exact and type(discards) in (list, tuple) and not discards:
         encoded, objective = engine_rules(read_rules(rules)), read_objective(utility, target, False)
-        budget = Budget(memory_limit, progress)
+        is_usual = progress is None and type(memory_limit) is int and memory_limit == _USUAL.memory
+        budget = _USUAL if is_usual else Budget(memory_limit, progress)
         fields = backend.draw.quick_advice(deck, encoded, hand, seen, objective, budget)
         if fields is not None:
             budget.finish()
@@ -98,3 +101,9 @@ def evaluate(
     """
     objective = read_stay_at(stay_at, exact)
     return Strategy(Position(CheckedGame(deck, rules)), objective, memory_limit, progress)
+
+
+def checked_score(deck: Deck, rules: Rules | None, exact: bool, budget: Budget) -> Number:
+    """The general path of `expected_score`."""
+    start, objective = Position(CheckedGame(deck, rules)), read_objective(None, None, exact)
+    return value_of(advice_at(start.encoded(), objective, budget), objective)

@@ -38,6 +38,7 @@ class Strategy:
         self._solution: Solution | None = None
         self._sums: dict[int, Number | None] = {}
         self._results: _Results | None = None
+        self._busts: Mapping[int, Number] | None = None
         with self._budget() as budget:
             self._first = Advice(*self._solved(budget).advice)
         self._unwatched = Budget(memory_limit)
@@ -98,7 +99,11 @@ class Strategy:
             return None
         if not self._is_played:
             return {}
-        return self._solved(budget).table_endings(budget, with_busts=True)[3]
+        if self._busts is None:
+            endings = self._solved(budget).table_endings(budget, with_busts=True)
+            self._results = self._results or self._results_of(*endings[:3])
+            self._busts = endings[3]
+        return self._busts
 
     def _endings_stopping_at(self, score: int, budget: Budget) -> Mapping[int, Number]:
         """For a race: the distribution if it also stops from `score` up, where it is free to."""

@@ -26,17 +26,17 @@ class Objective:
         exact: bool = False,
     ) -> None:
         self.rule, self.threshold, self.utility, self.exact = rule, threshold, utility, exact
+        if exact:
+            from fractions import Fraction
+
+            self._fraction = Fraction
 
     @property
     def is_a_chance(self) -> bool:
         return self.rule in (FOR_TARGET, FOR_CHANCE)
 
     def ratio(self, numerator: int, denominator: int = 1) -> Number:
-        if not self.exact:
-            return numerator / denominator
-        from fractions import Fraction
-
-        return Fraction(numerator, denominator)
+        return self._fraction(numerator, denominator) if self.exact else numerator / denominator
 
     def worth(self, score: int) -> Number:
         if self.utility is not None:

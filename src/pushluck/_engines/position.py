@@ -1,11 +1,10 @@
 """What can follow a position in a draw game; `compiled/position.pxd` has the same in C."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 from .._common.actions import Effects
-from . import FLIP_THREE, NUMBER
+from . import FLIP_THREE, FREEZE, NUMBER
 
 Code: TypeAlias = tuple[int, int]  # a card's role, and its points, addition or factor
 # max_cards, alone, the bonus by numbers held, and the code of each name.
@@ -15,7 +14,7 @@ EngineRules: TypeAlias = tuple[int, bool, tuple[int, ...], Mapping[str, Code | N
 class PileCounts(NamedTuple):
     cards: int  # all that are left
     active: int  # those that do something to this player
-    copies: Counter[int]  # of each role, if active
+    copies: list[int]  # of each role, if active
     numbers: int  # different ones that are not held
     room: int  # numbers that fill the hand; one more than `numbers` if none do
 
@@ -42,14 +41,14 @@ class EncodedPosition(NamedTuple):
         return pile.cards > 0 and pile.room > 0 and not self.effects.is_frozen
 
     def count_pile(self) -> PileCounts:
-        active: Counter[int] = Counter()
+        active = [0] * (FREEZE + 1)
         cards, numbers = self.busts, 0
         for role, _, copies in self.cards:
             cards += copies
             numbers += role == NUMBER and copies > 0
             active[role] += 0 if self.is_inert(role) else copies
         room = min(numbers + 1, self.rules[0] - self.held)
-        return PileCounts(cards, self.busts + active.total(), active, numbers, room)
+        return PileCounts(cards, self.busts + sum(active), active, numbers, room)
 
 
 def score_of(rules: EngineRules, points: int, factor: int, added: int, held: int) -> int:

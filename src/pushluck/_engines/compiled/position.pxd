@@ -44,7 +44,10 @@ cdef struct PileCounts:
     int64_t cards  # all that are left
     int64_t active  # those that do something to this player
     int64_t duplicates
-    int64_t copies[FREEZE + 1]  # of each role, if active
+    int64_t modifiers
+    int64_t second_chances
+    int64_t flip_threes  # this and the next, only if they are active
+    int64_t freezes
     int numbers  # different ones that are not held
     int room  # numbers that fill the hand; one more than `numbers` if none do
 
@@ -85,18 +88,25 @@ cdef inline PileCounts count_pile(const Position *position) noexcept nogil:
     cdef PileCounts pile
     cdef const Card *card
     cdef int i
-    for i in range(FREEZE + 1):
-        pile.copies[i] = 0
-    pile.cards = pile.active = position.busts
-    pile.numbers = 0
+    pile.cards = pile.active = pile.duplicates = position.busts
+    pile.modifiers = pile.second_chances = pile.flip_threes = pile.freezes = pile.numbers = 0
     for i in range(position.count):
         card = &position.cards[i]
         pile.cards += card.copies
-        pile.numbers += card.role == NUMBER and card.copies > 0
-        if not is_inert(position.rules, card):
-            pile.active += card.copies
-            pile.copies[card.role] += card.copies
-    pile.duplicates = position.busts + pile.copies[<int>NUMBER] - pile.numbers
+        if not card.copies or is_inert(position.rules, card):
+            continue
+        pile.active += card.copies
+        if card.role == NUMBER:
+            pile.numbers += 1
+            pile.duplicates += card.copies - 1
+        elif card.role == SECOND_CHANCE:
+            pile.second_chances += card.copies
+        elif card.role == FLIP_THREE:
+            pile.flip_threes += card.copies
+        elif card.role == FREEZE:
+            pile.freezes += card.copies
+        else:
+            pile.modifiers += card.copies
     pile.room = min(pile.numbers + 1, position.rules.max_cards - position.held)
     return pile
 

@@ -12,6 +12,7 @@ else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from .entry.method import Solution
 
+        globals()[name] = Solution
         return Solution
 
 

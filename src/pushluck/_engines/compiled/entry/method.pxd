@@ -30,6 +30,7 @@ from ..ties cimport beats, is_doubtful, most_at_stake
 cdef enum:
     FEW_REPEATS = 16
     SMALL_TABLE = 1 << 22
+    HAND_BYTES = 256  # more than a table takes for one
 
 cdef enum Wanted:
     FIRST_CHOICE
@@ -48,12 +49,24 @@ cdef struct Solved:
     Choice first  # counts only if an active card can be drawn
 
 
+cdef inline double count_hands(const Position *position) noexcept nogil:
+    # Were there no cap.
+    cdef double hands = 1
+    cdef int i
+    for i in range(position.count):
+        if position.cards[i].role == NUMBER:
+            hands *= 1 + (position.cards[i].copies > 0)
+        elif position.cards[i].role <= MULTIPLIER:
+            hands *= 1 + position.cards[i].copies
+    return hands
+
+
 cdef inline bint read_plain(Deck *deck, const Solved *solved) noexcept nogil:
     # Whether nothing left can make drawing right again once it is wrong, and if so, the deck.
     cdef const Position *position = &solved.position
     cdef const Objective *objective = &solved.objective
     cdef const Card *card
-    cdef double score = score_now(position), hands = 1
+    cdef double score = score_now(position)
     cdef int i, repeats = 0
     cdef Status status
     if objective.rule == FOR_UTILITY or position.effects.is_protected or position.effects.forced:
@@ -71,15 +84,14 @@ cdef inline bint read_plain(Deck *deck, const Solved *solved) noexcept nogil:
             continue
         if card.role == NUMBER and 0 <= card.amount and card.amount * position.factor <= MAX_VALUE:
             status = add_number(deck, <int64_t>(card.amount * position.factor), card.copies)
-            hands *= 2
         elif card.role == ADDER or card.role == MULTIPLIER and card.amount == 1:
             status = add_extras(deck, card.amount * (card.role == ADDER), card.copies)
-            hands, repeats = hands * (card.copies + 1), repeats + card.copies - 1
+            repeats += card.copies - 1
         else:
             return False
         if status != SOLVED:
             return False
-    if repeats > FEW_REPEATS and hands <= SMALL_TABLE or not fits_a_word(deck):
+    if repeats > FEW_REPEATS and count_hands(position) <= SMALL_TABLE or not fits_a_word(deck):
         return False
     set_rule(
         deck, FOR_TARGET if objective.rule == FOR_CHANCE else objective.rule,
@@ -167,6 +179,10 @@ cdef inline Status start_solving(
     if not can_draw(&solved.position, &solved.pile) or not solved.pile.active:
         solved.first = Choice(False, 0)
         return SOLVED
+    if wanted == EVERY_CHOICE and solved.objective.rule == FOR_CHANCE:
+        # No plain rule stops on these ties, so only a table has every choice at hand.
+        if count_hands(&solved.position) <= min(<double>SMALL_TABLE, limits.memory / HAND_BYTES):
+            wanted = EVERY_BY_TABLE
     if wanted <= EVERY_CHOICE and read_plain(&deck, solved):
         if wanted == FIRST_CHOICE_IF_SMALL and not is_small(&deck):
             return TOO_LARGE

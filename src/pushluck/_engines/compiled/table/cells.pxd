@@ -10,7 +10,7 @@ from .phases cimport END, Phase, cards_left, is_in_run
 from .runs cimport Fork, find_forks, longest, run_from, run_states
 from .plan cimport TablePlan, all_cells, first_run, plane_cells, release_plan
 from .steps cimport WIDTH, Columns, Hand, Odds, table_steps
-from ..position cimport FLIP_THREE, FREEZE, PileCounts, Position, bonus_for
+from ..position cimport PileCounts, Position, bonus_for
 
 
 cdef enum:
@@ -82,11 +82,11 @@ cdef inline Status build_cells(Table *table, const Position *position, Watch *wa
 cdef inline Status build_forks(Table *table, Watch *watch) noexcept nogil:
     cdef const PileCounts *pile = &table.plan.pile
     cdef Py_ssize_t depth = <Py_ssize_t>table.plan.depth, start
-    cdef double others = pile.active - pile.copies[<int>FLIP_THREE] - pile.copies[<int>FREEZE]
+    cdef double others = pile.active - pile.flip_threes - pile.freezes
     cdef Fork *forks = table.forks
     cdef double *chances
     cdef int flip_threes, steps
-    for flip_threes in range(first_run(&table.plan), pile.copies[<int>FLIP_THREE] + 1):
+    for flip_threes in range(first_run(&table.plan), pile.flip_threes + 1):
         run = run_from(flip_threes, table.plan.phases.start, pile)
         chances = <double *>pl_allocate(run_states(run), sizeof(double))
         if chances == NULL:

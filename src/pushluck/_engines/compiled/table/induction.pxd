@@ -9,8 +9,8 @@ from ..native cimport (
 from ..objective cimport STAY_AT
 from .cells cimport Table, find_odds, forks_of, plane_of, score_rows
 from .phases cimport (
-    BUST, CHOOSING, DUPLICATE, NEW_CARD, NEW_FLIP_THREE, NEW_SECOND_CHANCE,
-    RELEASE, Phase, is_in_run,
+    BUST, CHOOSING, DUPLICATE, NEW_CARD, NEW_FLIP_THREE, NEW_SECOND_CHANCE, RELEASE, Phase,
+    is_in_run,
 )
 from .plan cimport row_cost
 from .steps cimport (

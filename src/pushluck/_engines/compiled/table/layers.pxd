@@ -41,7 +41,7 @@ cdef inline bint suits_layers(const Position *position, const PileCounts *pile) 
     if pile.numbers > MOST_UNCAPPED and 2 * pile.room > pile.numbers + 2:
         return False
     return (
-        pile.active == position.busts + pile.copies[<int>NUMBER]
+        pile.active == pile.numbers + pile.duplicates
         and not position.effects.is_protected and not position.effects.forced
     )
 

@@ -6,7 +6,7 @@ from ..native cimport (
     CANCELLED, NO_MEMORY, SOLVED, Status, Watch, allocated, cancelled, pl_allocate, pl_release,
 )
 from ..objective cimport FOR_UTILITY, Worths, is_a_chance, place_of
-from ..position cimport ADDER, MULTIPLIER, PileCounts
+from ..position cimport PileCounts
 from ..ties cimport most_at_stake
 from .cells cimport SCORE_COST, Table, room_left
 from .phases cimport MUST_DRAW, Phase, cards_left, is_in_run
@@ -105,7 +105,7 @@ cdef inline int ask_utility(Worths *worths, utility, list scores, report) except
 cdef inline int ask_exits(Table *table, after_pile) except -1:
     # In each phase where the last card can be drawn, what playing on from there is worth.
     cdef const PileCounts *pile = &table.plan.pile
-    cdef int64_t whole_hand = pile.numbers + pile.copies[<int>ADDER] + pile.copies[<int>MULTIPLIER]
+    cdef int64_t whole_hand = pile.numbers + pile.modifiers
     cdef Phase *phase
     cdef int index, forced
     for index in range(table.plan.phases.count if pile.room > pile.numbers else 0):

@@ -6,7 +6,7 @@ from libc.string cimport memmove
 
 from ..native cimport NO_MEMORY, SOLVED, TOO_LARGE, Status, pl_allocate, pl_release
 from .runs cimport FORCED_DRAWS, Run, longest, run_from
-from ..position cimport FLIP_THREE, FREEZE, SECOND_CHANCE, Effects, PileCounts
+from ..position cimport Effects, PileCounts
 
 
 cdef enum:
@@ -67,7 +67,7 @@ cdef inline double cards_left(const Actions *actions, const PileCounts *pile) no
     # Before the hand's are taken off. A run leaves its flip-threes and freezes to its forks.
     cdef double cards = pile.active - actions.second_chances - actions.forgiven
     if is_in_run(actions):
-        return cards - pile.copies[<int>FLIP_THREE] - pile.copies[<int>FREEZE]
+        return cards - pile.flip_threes - pile.freezes
     return cards - actions.flip_threes
 
 
@@ -76,7 +76,7 @@ cdef inline int copies_left(
 ) noexcept nogil:
     cdef Run run = run_from(actions.flip_threes, start, pile)
     if move == NEW_SECOND_CHANCE:
-        return <int>pile.copies[<int>SECOND_CHANCE] - actions.second_chances
+        return <int>pile.second_chances - actions.second_chances
     if move == NEW_FLIP_THREE or move == NEW_FREEZE:
         return 0 if is_in_run(actions) else run.freezes if move == NEW_FREEZE else run.flip_threes
     if move == RELEASE:

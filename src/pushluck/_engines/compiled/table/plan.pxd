@@ -9,8 +9,7 @@ from .phases cimport CHOOSING, Phase, Phases, build_phases, is_in_run, release_p
 from .runs cimport Fork, longest, run_from, run_states
 from .steps cimport COLUMN_KINDS, WIDTH, Columns, table_steps
 from ..position cimport (
-    ADDER, FLIP_THREE, MULTIPLIER, NUMBER, Bounds, Card, PileCounts, Position, bound_scores,
-    count_pile,
+    ADDER, MULTIPLIER, NUMBER, Bounds, Card, PileCounts, Position, bound_scores, count_pile,
 )
 
 
@@ -86,11 +85,8 @@ cdef inline void plan_forks(TablePlan *plan) noexcept nogil:
     for index in range(plan.phases.count):
         actions = &plan.phases.all[index].actions
         outside = max(outside, actions.second_chances + actions.forgiven)
-    plan.depth = (
-        1 + outside + min(pile.room, pile.numbers)
-        + pile.copies[<int>ADDER] + pile.copies[<int>MULTIPLIER]
-    )
-    for index in range(first_run(plan), pile.copies[<int>FLIP_THREE] + 1):
+    plan.depth = 1 + outside + min(pile.room, pile.numbers) + pile.modifiers
+    for index in range(first_run(plan), pile.flip_threes + 1):
         run = run_from(index, plan.phases.start, pile)
         plan.forks += longest(run) * plan.depth
         plan.nanoseconds += min(longest(run), plan.depth) * plan.depth * run_states(run)

@@ -5,7 +5,7 @@
 # are. So a run needs one phase for each of those cards, and the chances here.
 from libc.string cimport memset
 
-from ..position cimport FLIP_THREE, FREEZE, Effects, PileCounts
+from ..position cimport Effects, PileCounts
 
 
 cdef enum:
@@ -29,7 +29,7 @@ cdef inline Run run_from(int flip_threes, Effects start, const PileCounts *pile)
         start = Effects(False, FORCED_DRAWS, False)
     return Run(
         start.forced, start.has_freeze,
-        <int>pile.copies[<int>FLIP_THREE] - flip_threes, <int>pile.copies[<int>FREEZE],
+        <int>pile.flip_threes - flip_threes, <int>pile.freezes,
     )
 
 
