@@ -1,4 +1,4 @@
-"""Prints the Flip 7 cheat sheet of docs/draw-game.md."""
+"""Prints the Flip 7 cheat sheet of docs/flip7.md."""
 
 from itertools import combinations
 
