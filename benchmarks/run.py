@@ -12,6 +12,7 @@ import own_games
 import page
 import real_rules
 import scratch_cards
+import simulations
 import small_decks
 
 SECTIONS = {
@@ -22,6 +23,7 @@ SECTIONS = {
     "match": matches.timing,  # matches.py plays the tournaments itself
     "history": history.run,
     "scratch": scratch_cards.run,
+    "simulation": simulations.run,
     "files": deck_files.run,
     "page": page.run,
 }

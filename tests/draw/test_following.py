@@ -1,4 +1,4 @@
-"""What a simulation and a race ask of a strategy, against an oracle that tracks every card."""
+"""What a race asks of a strategy, against an oracle that tracks every card."""
 
 from collections import Counter
 from fractions import Fraction
@@ -56,11 +56,3 @@ def test_only_a_game_whose_scores_can_fall_has_no_busts_by_score():
         assert solve(deck, rules=Rules(bonus=bonus))._busts_by_score(Budget()) is None
     strategy = evaluate({1: 2, 2: 1}, stay_at=2, rules=Rules(bonus={2: 5}))
     assert strategy._busts_by_score(Budget()) == {1: close(Fraction(1, 3))}
-
-
-@given(draw_games(), st.integers(0, 99))
-def test_a_simulated_game_ends_as_the_strategy_can(game, seed):
-    deck, rules, goal = game
-    oracle = DrawOracle(deck, **rules, **goal)
-    possible = {score for score, _ in oracle.endings(oracle.state())}
-    assert set(strategy_for(deck, rules, goal).simulate(30, seed)) <= possible

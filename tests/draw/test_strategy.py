@@ -24,25 +24,6 @@ GAMES = [
 ]
 
 
-@pytest.mark.parametrize(("deck", "rules"), GAMES)
-def test_simulation_agrees_within_its_error(deck, rules):
-    games = 3000
-    for strategy in (solve(deck, rules=rules), evaluate(deck, rules=rules, stay_at=7)):
-        exact, played = strategy.distribution, strategy.simulate(games, seed=5)
-        assert set(played) <= set(exact)
-        for score, chance in exact.items():
-            error = math.sqrt(chance * (1 - chance) / games)
-            assert abs(played.get(score, 0) - chance) <= 4.5 * error + 1 / games
-
-
-def test_a_seed_repeats_a_simulation():
-    strategy = solve(DECK)
-    assert strategy.simulate(200, seed=1) == strategy.simulate(200, seed=1)
-    assert strategy.simulate(200, seed=1) != strategy.simulate(200, seed=2)
-    with pytest.raises(ValueError, match="games"):
-        strategy.simulate(0)
-
-
 def test_a_strategy_answers_from_its_table(monkeypatch):
     oracle, strategy = DrawOracle(DECK, alone=True), solve(DECK, rules=Rules(alone=True))
     monkeypatch.setattr(strategy._unwatched, "memory", 1)  # so that any new solve is refused

@@ -24,9 +24,14 @@ def plain_amount(found: Any, what: str) -> Amount:
 
 def as_written(amount: Amount) -> int | Fraction:
     """The exact value, where a float stands for the digits that it prints as."""
+    exact = _without_floats(amount)
+    return Fraction(exact) if isinstance(exact, Decimal) else exact
+
+
+def _without_floats(amount: Amount) -> int | Fraction | Decimal:
     if isinstance(amount, float):
-        return int(amount) if amount.is_integer() else Fraction(Decimal(repr(amount)))
-    return Fraction(amount) if isinstance(amount, Decimal) else amount
+        return int(amount) if amount.is_integer() else Decimal(repr(amount))
+    return amount
 
 
 def in_units(amounts: Collection[Amount]) -> tuple[list[int], Callable[[int], Amount]]:
@@ -36,8 +41,9 @@ def in_units(amounts: Collection[Amount]) -> tuple[list[int], Callable[[int], Am
     >>> units, restore(units[0] + units[1])
     ([1, 2, 30], 0.3)
     """
-    kinds, exact = set(map(type, amounts)), list(map(as_written, amounts))
-    scale = math.lcm(*{amount.denominator for amount in exact})
+    kinds = set(map(type, amounts))
+    ratios = [_without_floats(amount).as_integer_ratio() for amount in amounts]
+    scale = math.lcm(*{bottom for _, bottom in ratios})
     restore: Callable[[int], Amount] = int
     if Fraction in kinds:
         restore = partial(Fraction, denominator=scale)
@@ -47,7 +53,7 @@ def in_units(amounts: Collection[Amount]) -> tuple[list[int], Callable[[int], Am
         places = max(0, *(-int(x.as_tuple().exponent) for x in amounts if isinstance(x, Decimal)))
         scale = 10**places
         restore = partial(Context(prec=MAX_PREC).multiply, Decimal(f"1e-{places}"))
-    return [x.numerator * (scale // x.denominator) for x in exact], restore
+    return [top * (scale // bottom) for top, bottom in ratios], restore
 
 
 def merged(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:

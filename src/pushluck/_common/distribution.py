@@ -288,7 +288,7 @@ def _checked(probabilities: Any) -> dict[Any, Number]:
 
 def _check_sum(whole: Number) -> None:
     is_exact = isinstance(whole, Fraction)
-    if abs(whole - 1) > (0 if is_exact else ROUNDING):
+    if whole != 1 and (is_exact or not 1 - ROUNDING <= whole <= 1 + ROUNDING):
         advice = "list every outcome, 0 too, or " * (whole < 1) + "divide them by their sum"
         found = whole if is_exact else f"{whole:.12g}"
         raise ValueError(f"the probabilities add up to {found}, and must add up to 1: {advice}")

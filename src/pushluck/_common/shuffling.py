@@ -27,6 +27,9 @@ class Simulation:
         self.random = Random(None if seed is None else whole_number(seed, "seed"))
         self.report = report
 
+    def fits_compiled(self, copies: list[int]) -> bool:
+        return sum(copies) <= MAX_COMPILED_PILE and self.games < 2**63
+
     def below(self, bound: int) -> int:
         """A fair choice from range(bound), by Lemire's method: the top of a word times `bound`."""
         bits = 32 if bound < 2**32 else bound.bit_length() + 32

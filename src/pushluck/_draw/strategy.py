@@ -2,17 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._common.budget import Budget
 from .._common.distribution import Distribution
-from .._common.shuffling import simulate
 from .._common.types import Card, Number, Progress
 from .._engines import BUSTS, MEAN
 from .._engines.objective import FOR_AVERAGE, FOR_TARGET, STAY_AT, Objective
 from .advice import Advice, advice_at, solution_of, value_of
-from .playing import play
 from .position import Position
 
 if TYPE_CHECKING:
@@ -84,11 +81,17 @@ class Strategy:
         fields = solution.advice_at(later, [held[card] for card in game.counts])
         return advice_at(later, self._objective, budget) if fields is None else Advice(*fields)
 
-    def simulate(self, games: int, seed: int | None = None) -> Distribution:
+    def simulate(
+        self, games: int, seed: int | None = None, *, progress: Progress | None = None
+    ) -> Distribution:
         """The share of each final score in that many shuffled games. A seed repeats them."""
-        cursor = self._solved(self._unwatched).cursor(self._unwatched)
-        copies = dict(enumerate(self._start.counts.values()))
-        return Distribution(simulate(partial(play, cursor), copies, games, seed))
+        from .._common.shuffling import Simulation
+
+        with Budget(progress=self._progress if progress is None else progress) as budget:
+            simulation = Simulation(games, seed, budget.report)
+            cursor = self._solved(self._unwatched).cursor(self._unwatched)
+            tally = cursor.play_many(list(self._start.counts.values()), simulation)
+        return Distribution(simulation.shares(tally))
 
     def _busts_by_score(self, budget: Budget) -> Mapping[int, Number] | None:
         """For a race: the chance that each score is the last one to stop on before a bust.

@@ -98,7 +98,8 @@ def each(symbols: list[PrizeSymbol], spaces: int, scratches: int, budget: Budget
     _check_products(
         symbols, [min(s.needs[-1], scratches + 1) for s in symbols], spaces, scratches, budget
     )
-    paid, unreached = [], []
+    paid: list[list[Fraction]] = []
+    unreached = []
     for copies, needs, _ in symbols:
         budget.report(len(paid) / len(symbols))
         sets = binomials(copies, min(needs[-1] - 1, scratches))

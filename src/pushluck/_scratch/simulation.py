@@ -2,7 +2,7 @@
 
 from .._common.checks import show
 from .._common.limits import TooLargeError
-from .._common.shuffling import MAX_COMPILED_PILE, Simulation
+from .._common.shuffling import Simulation
 from .._engines.backend import engine
 from .._engines.python import scratch as twin
 from .pays_first import Layout
@@ -37,6 +37,6 @@ def scratch_many(
     ]
     copies = [symbol.copies for symbol in symbols]
     card = twin.Card(copies, steps, spaces, scratches, pays, skips_blanks)
-    fits = spaces < 2**32 and marked <= MAX_COMPILED_PILE and simulation.games < 2**63
+    fits = spaces < 2**32 and simulation.fits_compiled(copies)
     wins: list[int] = (engine("scratch") if fits else twin).scratch_many(card, simulation)
     return wins

@@ -8,7 +8,7 @@ it is accurate, and dividing the weights out again gives the true chances.
 import math
 from bisect import bisect_left, bisect_right
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -36,7 +36,7 @@ class _Window(NamedTuple):
 class Tail:
     """One end of the sum of `n` results of each distribution."""
 
-    def __init__(self, terms: list[tuple[Mapping[Any, Number], int]], is_upper: bool) -> None:
+    def __init__(self, terms: Sequence[tuple[Mapping[Any, Number], int]], is_upper: bool) -> None:
         units, self._restore = in_units([1, *(x for chances, _ in terms for x in chances)])
         unread = iter(units)
         self._scale, self._inward = next(unread), -1 if is_upper else 1

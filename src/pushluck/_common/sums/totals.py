@@ -5,7 +5,7 @@ cents, leave most of that empty; then it is quicker to go by how often each outc
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -22,7 +22,7 @@ PAIRS_PER_PLACE = 10
 FEW_PAIRS = 100_000
 
 
-def sum_of(terms: list[Term], budget: Budget) -> Mapping[int, Number]:
+def sum_of(terms: Sequence[Term], budget: Budget) -> Mapping[int, Number]:
     """In floats. Each term's chances are scaled to add up to 1."""
     total: Mapping[int, Number] = {0: 1.0}
     for place, (chances, n) in enumerate(terms):

@@ -18,6 +18,7 @@ from .entry.method cimport (
     EVERY_BY_TABLE, EVERY_CHOICE, FIRST_BY_TABLE, FIRST_CHOICE, Solved, Wanted, finish_solving,
     read_plain, start_solving,
 )
+from .entry.simulation cimport play_many
 from .native cimport (
     DEFAULT_MEMORY_LIMIT, MAX_KINDS, NO_MEMORY, PL_AVX512, PL_VERSION, SOLVED, TOO_LARGE, Status,
     Watch, pl_can_run, pl_release, raise_failure, start_watch,
@@ -284,6 +285,12 @@ cdef class Cursor:
 
     def score(self):
         return <int64_t>cursor.cursor_score(&self.cursor)
+
+    def play_many(self, list copies not None, simulation):
+        if simulation.fits_compiled(copies):
+            return play_many(&self.cursor, copies, simulation)
+        from ..python.entry import simulation as twin
+        return twin.play_many(self, copies, simulation)
 
 
 def quick_advice(deck, tuple rules not None, hand, seen, objective, budget, /):

@@ -7,6 +7,7 @@ from ... import ADDER, FLIP_THREE, FREEZE, MULTIPLIER, NUMBER, SECOND_CHANCE
 from ...position import EncodedPosition, score_of
 from ..plain.deck import Deck
 from ..table.induction import Table
+from .simulation import play_many
 
 _ACTION_CARDS = {
     SECOND_CHANCE: actions.SECOND_CHANCE,
@@ -67,6 +68,8 @@ class Cursor:
     def score(self) -> int:
         hand = self._points, self._factor, self._added, self._size
         return 0 if self._is_bust else score_of(self._start.rules, *hand)
+
+    play_many = play_many
 
     def _hold(self, place: int, role: int, amount: int) -> None:
         if isinstance(self._choices, Deck):
