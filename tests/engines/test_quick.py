@@ -12,6 +12,7 @@ from support import close, draw_games, expected_advice, random_position
 
 from pushluck import Rules, TooLargeError, advise, expected_score, expected_scores, solve
 from pushluck._common.budget import Budget
+from pushluck._draw.batch.question import Question
 from pushluck._draw.checked import CheckedGame
 from pushluck._draw.objective import read_objective
 from pushluck._draw.position import Position
@@ -38,8 +39,10 @@ def test_a_dict_with_any_rules(game):
 @given(draw_games())
 def test_a_batch_with_any_rules_leaves_nothing_to_python(game):
     deck, rules, _ = game
-    scores, described = [None] * 2, engine_rules(Rules(**rules))
-    assert engines.draw.quick_scores([deck, COUNTS], scores, 0, 2, described, 2**31, id) == []
+    question = Question(Rules(**rules))
+    (column,), others = question.quick_rows([deck, COUNTS], None, 2**31, id)
+    scores = list(column)
+    assert others == []
     assert scores == [close(draw_score(deck, **rules)), close(draw_score(COUNTS, **rules))]
     assert expected_scores([deck, COUNTS], rules=Rules(**rules)) == scores
 

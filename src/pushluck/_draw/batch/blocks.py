@@ -1,21 +1,19 @@
 """Blocks of decks, which workers take a chunk at a time."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import copy
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..._common.types import Card, Progress
-from ..._engines import backend
-from ..rules import engine_rules
-from .question import MEAN_ONLY, Question
+from .question import Question
+
+if TYPE_CHECKING:
+    from ..._engines.python.entry.batch import QuickRows
 
 CHUNK_DECKS = 4096
 CHUNK_COUNTS = 65536  # of an array, whose chunks are copied
-
-# A chunk's columns, and the places of the decks whose rows are still to be found.
-QuickRows = tuple[Sequence[Sequence[float]], Sequence[int]]
 
 
 class DeckBlock:
@@ -37,14 +35,8 @@ class DeckBlock:
 
     def quick_rows(
         self, chunk: Any, question: Question, memory: int, report: Progress
-    ) -> QuickRows:
-        """Answers for the small, valid decks, straight from the engine."""
-        scores, rules = [0.0] * len(chunk), engine_rules(question.rules)
-        if question.columns != MEAN_ONLY:
-            return [scores] * 3, range(len(chunk))
-        return [scores], backend.draw.quick_scores(
-            chunk, scores, 0, len(chunk), rules, memory, report
-        )
+    ) -> "QuickRows":
+        return question.quick_rows(chunk, None, memory, report)
 
 
 class ArrayBlock(DeckBlock):
@@ -52,7 +44,8 @@ class ArrayBlock(DeckBlock):
 
     def __init__(self, decks: Any, cards: list[Card] | None = None) -> None:
         super().__init__(decks)
-        self._cards = cards
+        in_order = cards is None or cards == list(range(len(cards)))
+        self._pattern = [0] * decks.shape[1] if in_order else dict.fromkeys(cards or (), 0)
         self.chunk_size = max(1, min(CHUNK_DECKS, CHUNK_COUNTS // max(decks.shape[1], 1)))
 
     def new_column(self) -> Any:
@@ -63,23 +56,23 @@ class ArrayBlock(DeckBlock):
     def deck(self, chunk: Any, place: int) -> Any:
         # A list of times would hold plain integers.
         counts = chunk[place].tolist() if chunk.dtype.kind in "biufO" else chunk[place]
-        return counts if self._cards is None else dict(zip(self._cards, counts, strict=True))
+        if isinstance(self._pattern, list):
+            return counts
+        return dict(zip(self._pattern, counts, strict=True))
 
     def quick_rows(
         self, chunk: Any, question: Question, memory: int, report: Progress
-    ) -> QuickRows:
+    ) -> "QuickRows":
         import numpy
 
-        is_general = self._cards is not None or question.columns != MEAN_ONLY
-        if is_general or chunk.dtype.kind not in "biuf" or hasattr(chunk, "mask"):
+        if chunk.dtype.kind not in "biuf" or hasattr(chunk, "mask"):
             decks = [self.deck(chunk, place) for place in range(len(chunk))]
             return super().quick_rows(decks, question, memory, report)
         with numpy.errstate(all="ignore"):
             counts = numpy.require(chunk, numpy.int64, ["C", "A"])
             if chunk.dtype.kind == "f":
                 counts[counts != chunk] = -1  # sends the row to the checks, which name the fault
-        scores, rules = numpy.empty(len(chunk)), engine_rules(question.rules)
-        return [scores], backend.draw.quick_array_scores(counts, scores, rules, memory, report)
+        return question.quick_rows(counts, self._pattern, memory, report)
 
 
 def whole_block(decks: Any) -> DeckBlock | None:

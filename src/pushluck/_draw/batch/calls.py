@@ -12,7 +12,7 @@ from ..._common.types import Deck, Progress
 from ..rules import Rules, read_rules
 from .blocks import CHUNK_DECKS, blocks_of, whole_block
 from .frames import frame_block, is_frame, is_pandas
-from .question import MEAN_ONLY, SWEEP, Question
+from .question import COLUMNS, Question, read_question
 from .workers import WorkerPool, read_workers
 
 if TYPE_CHECKING:
@@ -69,10 +69,10 @@ def expected_scores(
     >>> expected_scores([[1, 1], [1, 1, 1]])
     [1.0, 3.0]
     """
-    question = Question(MEAN_ONLY, read_rules(rules))
+    question = Question(read_rules(rules))
     (scores,) = _columns(decks, question, workers, memory_limit, progress)
     if is_pandas(decks):
-        return sys.modules["pandas"].Series(scores, decks.index, name=MEAN_ONLY[0], copy=False)
+        return sys.modules["pandas"].Series(scores, decks.index, name=COLUMNS[0], copy=False)
     return scores
 
 
@@ -95,9 +95,9 @@ def sweep(
     >>> sweep([[0, 1, 1], [0, 3, 1]], stay_at=2)["bust_probability"]
     [0.0, 0.5]
     """
-    question = Question(SWEEP, read_rules(rules), target, stay_at)
+    question = read_question(rules, target, stay_at)
     columns = _columns(decks, question, workers, memory_limit, progress)
-    table = dict(zip(SWEEP, columns, strict=True))
+    table = dict(zip(COLUMNS, columns, strict=True))
     if is_pandas(decks):
         return sys.modules["pandas"].DataFrame(table, decks.index, copy=False)
     return table

@@ -32,16 +32,20 @@ class PandasBlock(ArrayBlock):
     def __init__(self, frame: Any, cards: list[Card]) -> None:
         super().__init__(frame, cards)
         self._lock = Lock()  # pandas promises nothing to threads
-        # Nullable columns would otherwise come out as Python objects.
+        # Nullable columns would come out as Python objects, unless each is taken on its own.
         are_numbers = all(dtype.kind in "biuf" for dtype in frame.dtypes)
-        self._as_floats = are_numbers and frame.iloc[:0].to_numpy().dtype == object
+        is_mixed = are_numbers and frame.iloc[:0].to_numpy().dtype == object
+        self._columns = [column.array for _, column in frame.items()] if is_mixed else []
 
     def chunk(self, start: int, count: int) -> Any:
+        import numpy
+
+        rows = slice(start, start + count)
         with self._lock:
-            rows = self.decks.iloc[start : start + count]
-            if self._as_floats:
-                return rows.to_numpy(float, na_value=float("nan"))
-            return rows.to_numpy()
+            if not self._columns:
+                return self.decks.iloc[rows].to_numpy()
+            counts = [column[rows].to_numpy(float, na_value=numpy.nan) for column in self._columns]
+        return numpy.array(counts).T
 
 
 def _column_cards(frame: Any, rules: Rules) -> list[Card]:

@@ -1,36 +1,54 @@
 """What a batch asks about each of its decks."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..._common.budget import Share
 from ..._common.types import Deck, Number, Progress
-from ..rules import Rules
+from ..._engines import backend
+from ..._engines.objective import Objective
+from ..checked import CheckedGame
+from ..objective import read_objective, read_stay_at
+from ..position import Position
+from ..rules import Rules, engine_rules, read_rules
 from ..score import optimal_score
-from ..solving import evaluate, solve
+from ..strategy import Strategy
 
-MEAN_ONLY = ("expected_score",)
-SWEEP = ("expected_score", "bust_probability", "value")
+if TYPE_CHECKING:
+    from ..._engines.python.entry.batch import QuickRows
+
+COLUMNS = ("expected_score", "bust_probability", "value")
 
 
 class Question(NamedTuple):
-    columns: tuple[str, ...]
-    rules: Rules
-    target: int | None = None
-    stay_at: float | None = None
+    """With no objective it asks only for the best mean score, and otherwise for every column."""
 
-    def answer(self, deck: Deck, memory: int, report: Progress) -> tuple[Number, ...]:
-        """The row for any deck, with every check."""
-        if self.columns == MEAN_ONLY:
+    rules: Rules
+    objective: Objective | None = None
+    target: int | None = None
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return COLUMNS[:1] if self.objective is None else COLUMNS
+
+    def quick_rows(
+        self, decks: Any, pattern: Deck | None, memory: int, report: Progress
+    ) -> "QuickRows":
+        """The rows of the small, valid decks, straight from the engine."""
+        asked = engine_rules(self.rules), self.objective, self.target
+        return backend.draw.quick_rows(decks, pattern, *asked, memory, report)
+
+    def row(self, deck: Deck, memory: int, report: Progress) -> tuple[Number, ...]:
+        """The row of any deck, with every check."""
+        if self.objective is None:
             return (optimal_score(deck, self.rules, False, Share(memory, report)),)
-        options: dict[str, Any] = {"rules": self.rules, "memory_limit": memory, "progress": report}
-        if self.stay_at is not None:
-            play = evaluate(deck, stay_at=self.stay_at, **options)
-        elif self.target is not None:
-            play = solve(deck, target=self.target, **options)
-        else:
-            play = solve(deck, **options)
-        if self.stay_at is None or self.target is None:
-            value = play.value
-        else:
+        play = Strategy(Position(CheckedGame(deck, self.rules)), self.objective, memory, report)
+        value = play.value
+        if self.target is not None and not self.objective.is_a_chance:
             value = play.distribution.at_least(self.target)
         return play.expected_score, play.bust_probability, value
+
+
+def read_question(rules: Rules | None, target: int | None, stay_at: float | None) -> Question:
+    best = read_objective(None, target, False)
+    objective = best if stay_at is None else read_stay_at(stay_at, False)
+    return Question(read_rules(rules), objective, None if target is None else best.threshold)

@@ -136,10 +136,10 @@ class WorkerPool:
                 try:
                     with self._memory_shares:
                         share = max(self._memory // self._workers, 1)
-                        return self._question.answer(deck, share, poll)
+                        return self._question.row(deck, share, poll)
                 except TooLargeError:
                     return self._answer_alone(deck, poll)
-            return self._question.answer(deck, self._memory, poll)
+            return self._question.row(deck, self._memory, poll)
         except (TypeError, ValueError, MemoryError) as error:
             kinds = (TooLargeError, TypeError, ValueError, MemoryError)
             kind = next(kind for kind in kinds if isinstance(error, kind))
@@ -152,7 +152,7 @@ class WorkerPool:
                 self._memory_shares.acquire()
         try:
             poll(0.0)
-            return self._question.answer(deck, self._memory, poll)
+            return self._question.row(deck, self._memory, poll)
         finally:
             self._memory_shares.release(self._workers)
 

@@ -4,23 +4,22 @@ This file has what callers see. `python/draw.py` is the twin, and its parts docu
 """
 
 cimport cython
-from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.ref cimport PyObject
-from libc.math cimport INFINITY, isnan
+from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t
-from libc.stdlib cimport free, malloc
 
 from .entry cimport cursor
 from .entry.advice cimport Advice, advice_for, advise_on, fields_of, first_advice
+from .entry.batch cimport find_rows
 from .entry.capi cimport advise_prepared, draws_on_counts, score_counts
-from .entry.fast_path cimport Quick, score_if_small, score_or_none, start_quick
+from .entry.fast_path cimport score_or_none
 from .entry.method cimport (
     EVERY_BY_TABLE, EVERY_CHOICE, FIRST_BY_TABLE, FIRST_CHOICE, Solved, Wanted, finish_solving,
     read_plain, start_solving,
 )
 from .entry.simulation cimport play_many
 from .native cimport (
-    DEFAULT_MEMORY_LIMIT, MAX_KINDS, NO_MEMORY, PL_AVX512, PL_VERSION, SOLVED, TOO_LARGE, Status,
+    DEFAULT_MEMORY_LIMIT, MAX_KINDS, PL_AVX512, PL_VERSION, SOLVED, TOO_LARGE, Status,
     Watch, pl_can_run, pl_release, raise_failure, start_watch,
 )
 from .objective cimport FOR_CHANCE, FOR_UTILITY, Choice, objective_of
@@ -32,7 +31,6 @@ from .position cimport (
 )
 from .reading cimport (
     NOT_READ, QUICK_LENGTH, Holding, read_deck, read_encoded, read_position, read_rules,
-    read_strided,
 )
 from .table.cells cimport Table, new_table, release_table
 from .table.choices cimport look_up
@@ -319,80 +317,8 @@ def with_fast_path(general, tuple no_rules not None, default_limit):
     return expected_score
 
 
-cdef enum:
-    BATCH_CARDS = 1 << 16
-
-
-@cython.boundscheck(True)
-def quick_scores(
-    decks, list out, Py_ssize_t first, Py_ssize_t count, tuple rules not None, double memory, report
-):
-    """Score the small, valid decks among `count` from `first` into `out`; list the others."""
-    cdef Py_ssize_t start = 0, end, i, used
-    cdef Quick quick
-    cdef Status status = SOLVED
-    cdef list others = []
-    start_quick(&quick, rules, memory, <PyObject *>report)
-    cdef double *scores = <double *>malloc(12 * count + BATCH_CARDS * sizeof(Card))
-    if scores == NULL:
-        raise_failure(NO_MEMORY)
-    cdef int *sizes = <int *>(scores + count)
-    cdef Card *cards = <Card *>(sizes + count)
-    try:
-        while start < count:
-            end, used = start, 0
-            while end < count and used + QUICK_LENGTH <= BATCH_CARDS:
-                sizes[end] = read_deck(cards + used, decks[first + end], rules[3])
-                used += max(sizes[end], 0)
-                end += 1
-            with nogil:
-                used = 0
-                for i in range(start, end):
-                    status = score_if_small(&quick, cards + used, sizes[i], scores + i)
-                    used += max(sizes[i], 0)
-                    if status != SOLVED:
-                        break
-            raise_failure(status)
-            start = end
-        for i in range(count):
-            if isnan(scores[i]):
-                others.append(i)
-            else:
-                out[first + i] = scores[i]
-        return others
-    finally:
-        free(scores)
-
-
-def quick_array_scores(decks, out, tuple rules not None, double memory, report):
-    """Score the small, valid rows of a C-ordered int64 array into `out`; list the others."""
-    cdef Py_buffer counts, scores
-    cdef Card[QUICK_LENGTH] cards
-    cdef Py_ssize_t i, total = len(out), n = decks.shape[1]
-    cdef Quick quick
-    cdef Status status = SOLVED
-    cdef double *score
-    cdef int size
-    start_quick(&quick, rules, memory, <PyObject *>report)
-    PyObject_GetBuffer(decks, &counts, PyBUF_C_CONTIGUOUS)
-    try:
-        PyObject_GetBuffer(out, &scores, PyBUF_C_CONTIGUOUS | PyBUF_WRITABLE)
-        try:
-            if counts.len != 8 * total * n or scores.len != 8 * total:
-                raise ValueError("the arrays do not match")
-            score = <double *>scores.buf
-            with nogil:
-                for i in range(total):
-                    size = read_strided(cards, <char *>counts.buf + 8 * i * n, n, 8, b"q", 8)
-                    status = score_if_small(&quick, cards, size, score + i)
-                    if status != SOLVED:
-                        break
-            raise_failure(status)
-            return [i for i in range(total) if isnan(score[i])]
-        finally:
-            PyBuffer_Release(&scores)
-    finally:
-        PyBuffer_Release(&counts)
+def quick_rows(decks, pattern, tuple rules not None, objective, target, memory, report, /):
+    return find_rows(decks, pattern, rules, objective, target, memory, report)
 
 
 @cython.final

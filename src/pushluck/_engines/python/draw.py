@@ -1,6 +1,7 @@
 """The draw game's engines; the twin of `compiled/draw.pyx`."""
 
-from .entry.fast_path import quick_advice, quick_array_scores, quick_scores, with_fast_path
+from .entry.batch import quick_rows
+from .entry.fast_path import quick_advice, with_fast_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,4 +17,4 @@ else:
         return Solution
 
 
-__all__ = ["Solution", "quick_advice", "quick_array_scores", "quick_scores", "with_fast_path"]
+__all__ = ["Solution", "quick_advice", "quick_rows", "with_fast_path"]

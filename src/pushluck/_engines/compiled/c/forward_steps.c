@@ -8,6 +8,6 @@
 const pl_forward_steps *pl_forward = &steps_scalar;
 
 void pl_use_forward_steps(int isa) {
-    derive_narrow_tables();
+    derive_kept_bytes();
     pl_forward = PL_CHOOSE(isa);
 }

@@ -38,9 +38,10 @@ typedef struct {
     /* to += factor * from */
     void (*add_scaled)(double *to, const double *from, double factor, ptrdiff_t length);
     /* Optional: the expected score from an empty hand that may take `room` numbers, or -1 past the
-     * bounds in narrow.h. The deck needs a duplicate; both arrays are read in whole vectors. */
+     * bounds in narrow.h; also the chance of a bust, unless that is NULL. The deck needs a duplicate,
+     * and both arrays are read in whole vectors. */
     double (*narrow_walk)(const int32_t *value, const int32_t *copies, int size, int room, int64_t cards,
-                          int64_t worth);
+                          int64_t worth, double *bust);
 } pl_forward_steps;
 
 extern const pl_forward_steps *pl_forward;

@@ -1,9 +1,17 @@
-/* The whole walk for contest-sized decks, in 32-bit hands and 16-bit gains; see narrow.h. */
+/* The whole walk for contest-sized decks, in 32-bit hands and 16-bit gains; see narrow.h.
+ *
+ * Hands are made one size at a time. Those of one size share their chances, so their terms can be
+ * added up as integers, and only the sums need become floats. */
 
-#define SEEDS (LANES == 8 ? 4 : LANES == 4 ? 3 : 2) /* this many numbers have WORDS subsets */
+#define LOW_HALF(a) n_and(a, n_set(0xffff))
+#define IN_HALVES(low, high) n_or(low, n_left(high, 16))
+#define SCORES(groups) n_and(groups, n_set(255))
+#define ALL_BUSTS(groups) n_and(n_right(groups, 8), n_set(255))
+#define CROSSED(groups) n_or(n_left(SCORES(groups), 8), ALL_BUSTS(groups))
+#define OWN_LOSS(groups) n_add(n_right(groups, 16), n_mul_halves(SCORES(groups), ALL_BUSTS(groups)))
 
 /* Makes each number a group, those that end a hand's life soonest first. False past the bounds. */
-OP int NAMED(sort_numbers)(uint32_t *numbers, const uint32_t *values, const uint32_t *copies, int size,
+OP int NAMED(sort_numbers)(uint32_t *sorted, const uint32_t *values, const uint32_t *copies, int size,
                            uint32_t cards, uint32_t worth) {
     uint32_t unsorted[NARROW_PADDED], risks[NARROW_PADDED], ranks[NARROW_PADDED];
     nvec scores = n_set(0);
@@ -13,9 +21,9 @@ OP int NAMED(sort_numbers)(uint32_t *numbers, const uint32_t *values, const uint
         nvec value = n_and(n_load(values + i), present), count = n_and(n_load(copies + i), present);
         /* Each against its mean, as in deck.pxd; the mean value is about worth / cards. */
         nvec risk = n_add(n_mul(value, n_set((cards - size) * cards)), n_mul(count, n_set(worth * size)));
-        nvec hand = n_or(n_or(value, n_left(n_sub(count, n_set(1)), 8)), n_set(1 << 16));
         n_store(risks + i, n_or(n_left(risk, 5), place));
-        n_store(unsorted + i, n_or(hand, n_left(n_mul_halves(value, count), 20)));
+        n_store(unsorted + i, IN_HALVES(n_or(value, n_left(n_sub(count, n_set(1)), 8)), n_mul_halves(value, count)));
+        n_store(sorted + i, n_set(0));
         misfit |= n_above(value, n_set(NARROW_VALUE)) | n_above(count, n_set(NARROW_COPIES));
         scores = n_add(scores, value);
     }
@@ -25,138 +33,182 @@ OP int NAMED(sort_numbers)(uint32_t *numbers, const uint32_t *values, const uint
         for (int j = 0; j < size; j++) rank = n_sub(rank, n_below(risk, n_set(risks[j])));
         n_store(ranks + i, rank);
     }
-    for (int i = 0; i < size; i++) numbers[ranks[i]] = unsorted[i];
+    for (int i = 0; i < size; i++) sorted[ranks[i]] = unsorted[i];
     return 1;
 }
 
-/* Appends those of the hands that stay live with a group, which can be drawn in `ways` ways. */
-OP int NAMED(append)(narrow_hands *hands, int end, nvec key, nvec weight, uint32_t group, uint32_t ways) {
-    nvec loss = n_add(n_dot_bytes(key, n_set(CROSSED(group))), n_set(OWN_LOSS(group)));
-    unsigned live = n_above(n_right(key, 20), loss);
-    n_store(hands->key + end, n_keep(n_sub(n_add(key, n_set(group & 0xfffff)), n_left(loss, 20)), live));
-    n_store(hands->weight + end, n_keep(n_mul(weight, n_set(ways)), live));
-    return end + n_count(live);
-}
-
-/* Stores the live subsets of the first `count` numbers; returns how many, or -1 if too many. */
-OP int NAMED(store_hands)(narrow_hands *hands, const uint32_t *numbers, int count, uint32_t worth) {
-    const nvec lane = n_load(counting), byte = n_set(255);
-    nvec key = n_set(0), weight = n_set(1), loss;
-    unsigned live;
-    int end, next = SEEDS;
-    for (int i = 0; i < SEEDS; i++) {
-        nvec number = n_and(n_set(numbers[i]), n_below(n_set(0), n_and(lane, n_set(1 << i))));
-        key = n_add(key, number);
-        weight = n_mul_halves(weight, n_add(n_and(n_right(number, 8), byte), n_set(1)));
-    }
-    loss = n_add(n_right(key, 20), n_mul_halves(n_and(key, byte), n_and(n_right(key, 8), byte)));
-    key = n_or(n_and(key, n_set(0xfffff)), n_left(n_less_halves(n_set(worth), loss), 20));
-    live = n_above(n_set(worth), loss);
-    if (count < SEEDS) live &= (1u << (1 << count)) - 1;
-    n_store(hands->key, n_keep(key, live));
-    n_store(hands->weight, n_keep(weight, live));
-    end = n_count(live);
-
-    if (count > next && (count - next) % 2) {
-        end = NAMED(append)(hands, end, key, weight, numbers[next], COPIES(numbers[next]));
-        next++;
-    }
-    /* Two numbers to a pass, since each pass waits for the stores of the last and ends on a wrong guess. */
-    for (; next < count; next += 2) {
-        const uint32_t a = numbers[next], b = numbers[next + 1];
-        const int parents = end;
-        if (4 * parents > NARROW_HANDS) return -1;
-        for (int i = 0; i < parents; i += WORDS) {
-            key = n_and(n_load(hands->key + i), n_below(lane, n_set(parents - i)));
-            weight = n_load(hands->weight + i);
-            end = NAMED(append)(hands, end, key, weight, a, COPIES(a));
-            end = NAMED(append)(hands, end, key, weight, b, COPIES(b));
-            end = NAMED(append)(hands, end, key, weight, a + b, COPIES(a) * COPIES(b));
-        }
-    }
-    n_store(hands->key + end, n_set(0));
-    n_store(hands->weight + end, n_set(0));
-    return end;
-}
-
-#define BOTH_HALVES(x) n_set((x) * 0x10001)
-
-OP void NAMED(prepare_pairs)(narrow_pairs *pairs, const uint32_t *numbers) {
-    for (int at = 0; at < TAIL_PAIRS; at += WORDS) {
-        nvec score = n_set(0), busts = score, worth = score, used = score, weight = BOTH_HALVES(1);
+OP void NAMED(prepare_tail)(narrow_tail *tail, const uint32_t *sorted) {
+    for (int at = 0; at < TAIL_SUBSETS; at += WORDS) {
+        nvec groups = n_set(0), weight = n_set(1);
         for (int i = 0; i < NARROW_TAIL; i++) {
-            nvec has = n_load(tail_members[i] + at), spare = n_and(has, BOTH_HALVES(BUSTS(numbers[i])));
-            score = n_add(score, n_and(has, BOTH_HALVES(SCORE(numbers[i]))));
-            worth = n_add(worth, n_and(has, BOTH_HALVES(WORTH(numbers[i]))));
-            busts = n_add(busts, spare);
-            weight = n_mul_halves(weight, n_add(spare, BOTH_HALVES(1)));
-            used = n_or(used, has);
+            nvec has = n_below(n_set(0), n_and(n_load(counting + at), n_set(1 << i)));
+            groups = n_add(groups, n_and(has, n_set(sorted[i])));
+            weight = n_mul(weight, n_add(n_and(has, n_set(BUSTS(sorted[i]))), n_set(1)));
         }
-        n_store(pairs->crossed + at, n_or(n_left(score, 8), busts));
-        n_store(pairs->own_loss + at, n_add(worth, n_mul_halves(score, busts)));
-        n_store(pairs->weight + at, n_and(weight, used));
+        n_store(tail->crossed + at, IN_HALVES(CROSSED(groups), CROSSED(groups)));
+        n_store(tail->own_loss + at, IN_HALVES(OWN_LOSS(groups), OWN_LOSS(groups)));
+        v_store(tail->weight + at, n_to_vec(weight, 0));
+        v_store(tail->weight + at + LANES, n_to_vec(weight, 1));
     }
+}
+
+OP void NAMED(end_layer)(narrow_layer *layer, int count) {
+    layer->count = count;
+    n_store(layer->key + count, n_set(0));
+    n_store(layer->weight + count, n_set(0));
+}
+
+/* Also makes the hands of one number. One that is not live stays among them, with no gain. */
+OP void NAMED(prepare_numbers)(narrow_numbers *numbers, narrow_layer *layer, const uint32_t *sorted, int stored,
+                               uint32_t worth) {
+    for (int i = 0; i < stored; i += WORDS) {
+        nvec groups = n_load(sorted + i), weight = n_add(ALL_BUSTS(groups), n_set(1));
+        n_store(numbers->crossed + i, CROSSED(groups));
+        n_store(numbers->step + i, n_sub(LOW_HALF(groups), n_left(OWN_LOSS(groups), 16)));
+        n_store(numbers->weight + i, weight);
+        n_store(layer->key + i, IN_HALVES(LOW_HALF(groups), n_less_halves(n_set(worth), OWN_LOSS(groups))));
+        n_store(layer->weight + i, weight);
+        n_store((uint32_t *)layer->without + i, n_load(counting + i));
+    }
+    layer->first = 1;
+    NAMED(end_layer)(layer, stored);
+}
+
+/* Makes the live hands that have one more number, which is their last. False if they are too many. */
+OP int NAMED(next_layer)(narrow_layer *next, const narrow_layer *layer, const narrow_numbers *numbers, int stored) {
+    ptrdiff_t end = 0;
+    int first = layer->first;
+    for (ptrdiff_t number = first; number < stored; number++) {
+        const nvec crossed = n_set(numbers->crossed[number]), step = n_set(numbers->step[number]);
+        const nvec copies = n_set(numbers->weight[number]);
+        const ptrdiff_t parents = layer->without[number];
+        ptrdiff_t i = 0;
+        next->without[number] = (int)end;
+        first += end == 0;
+        if (end + parents > NARROW_HANDS) return 0;
+        do {
+            nvec key = n_load(layer->key + i);
+            nvec child = n_sub(n_add(key, step), n_left(n_dot_bytes(key, crossed), 16));
+            unsigned live = n_above(child, n_set(0xffff)) & ((1u << (parents - i < WORDS ? parents - i : WORDS)) - 1);
+            n_store_kept(next->key + end, child, live);
+            n_store_kept(next->weight + end, n_mul(n_load(layer->weight + i), copies), live);
+            end += n_count(live);
+        } while ((i += WORDS) < parents);
+    }
+    next->first = first;
+    NAMED(end_layer)(next, (int)end);
+    return 1;
+}
+
+/* Pairs the hands from `start` with those half a layer on, and takes the low or the high digit of
+ * their weights. Returns the bits that are set in any weight. */
+OP nvec NAMED(pair_up)(narrow_pairs *pairs, const narrow_layer *layer, ptrdiff_t start, int count,
+                       const narrow_tail *tail, int is_high) {
+    const uint32_t *key = layer->key + start, *weight = layer->weight + start;
+    const ptrdiff_t half = (layer->count + 1) / 2;
+    nvec weight_bits = n_set(0);
+    for (ptrdiff_t i = 0; i < count; i += WORDS) {
+        nvec a = n_load(key + i), b = n_load(key + half + i);
+        nvec risk = IN_HALVES(LOW_HALF(a), b), gain = n_or(n_right(a, 16), n_and(b, n_set(0xffff0000)));
+        n_store(pairs->risk + i, risk);
+        n_store(pairs->gain[0] + i, gain);
+        for (int at = WORDS; at < TAIL_SUBSETS; at += WORDS)
+            n_store(pairs->gain[at / WORDS] + i, n_less_halves(gain, n_dot_bytes(risk, n_set(tail->crossed[at]))));
+        a = n_load(weight + i), b = n_load(weight + half + i);
+        weight_bits = n_or(weight_bits, n_or(a, b));
+        if (is_high) a = n_right(a, DIGIT_BITS), b = n_right(b, DIGIT_BITS);
+        n_store(pairs->weight + i, n_and(IN_HALVES(LOW_HALF(a), b), n_set(0x7fff7fff)));
+    }
+    return weight_bits;
+}
+
+/* The gains, or the busts, of the pairs joined with each subset of the tail, if that is live; each
+ * times its chance. `chance` starts at the size of these hands. */
+OP vec NAMED(sum_pairs)(const narrow_pairs *pairs, int count, const narrow_tail *tail, const double *chance,
+                        int of_busts) {
+    nvec sums[TAIL_SUBSETS / WORDS];
+    vec total = v_set(0);
+    for (int at = 0; at < TAIL_SUBSETS; at += WORDS) sums[at / WORDS] = n_set(0);
+    for (ptrdiff_t i = 0; i < count; i++) {
+        const nvec risk = n_set(pairs->risk[i]), weight = n_set(pairs->weight[i]);
+        const nvec crossed_loss = n_dot_bytes(risk, n_load(tail->crossed));
+        for (int at = 0; at < TAIL_SUBSETS; at += WORDS) {
+            nvec loss = n_add(crossed_loss, n_load(tail->own_loss + at));
+            nvec term = n_less_halves(n_set(pairs->gain[at / WORDS][i]), loss);
+            if (of_busts) {
+                nvec is_dead = n_less_halves(n_set(0x10001), term);
+                nvec busts = n_and(n_add(n_right(risk, 8), n_load(tail->crossed + at)), n_set(0xff00ff));
+                term = n_less_halves(busts, n_left(is_dead, 15));
+            }
+            sums[at / WORDS] = n_add(sums[at / WORDS], n_dot_halves(term, weight));
+        }
+    }
+    for (int size = 0; size <= subset_size[TAIL_SUBSETS - LANES]; size++) {
+        vec sum = v_set(0);
+        for (int at = 0; at < TAIL_SUBSETS; at += LANES)
+            if (subset_size[at] == size)
+                sum = v_fma(n_to_vec(sums[at / WORDS], at % WORDS != 0), v_load(tail->weight + at), sum);
+        total = v_fma(sum, v_lookup(chance + size, i_load(subset_size)), total);
+    }
+    return total;
+}
+
+/* Adds a layer's gains to totals[0], and its busts to totals[1] if they are wanted, `at_once` pairs
+ * at a time. False if a weight is too large. */
+OP int NAMED(sum_layer)(vec *totals, const narrow_layer *layer, const narrow_tail *tail, const double *chance,
+                        int at_once, int with_busts) {
+    narrow_pairs pairs;
+    const int half = (layer->count + 1) / 2;
+    for (int start = 0; start < half; start += at_once) {
+        const int count = half - start < at_once ? half - start : at_once;
+        for (int is_high = 0; is_high <= 1; is_high++) {
+            const nvec weight_bits = NAMED(pair_up)(&pairs, layer, start, count, tail, is_high);
+            const vec scale = v_set(is_high ? 1 << DIGIT_BITS : 1);
+            totals[0] = v_fma(NAMED(sum_pairs)(&pairs, count, tail, chance, 0), scale, totals[0]);
+            if (with_busts) totals[1] = v_fma(NAMED(sum_pairs)(&pairs, count, tail, chance, 1), scale, totals[1]);
+            if (!n_above(weight_bits, n_set((1 << DIGIT_BITS) - 1))) break;
+            if (n_above(n_right(weight_bits, NARROW_WEIGHT_BITS), n_set(0))) return 0;
+        }
+    }
+    return 1;
 }
 
 /* By size k: k! / (N (N-1) ... (N-k)), or 0 for a hand that is over. */
-OP void NAMED(find_chances)(double *chance, int size, int room, double cards) {
-    for (int k = 0; k < NARROW_CHANCES; k += LANES) {
-        vec held = n_to_vec(n_load(counting + k - k % WORDS), k % WORDS != 0);
-        vec ratio = v_div(v_max(held, v_set(1)), v_max(v_sub(v_set(cards), held), v_set(1)));
-        v_store(chance + k, v_if_above(v_set(room), held, ratio, v_set(0)));
-    }
-    for (int k = 1; k <= size; k++) chance[k] *= chance[k - 1];
+OP void NAMED(next_chance)(double *chance, int size, int room, int64_t cards) {
+    chance[size] = size < room && size < cards ? chance[size - 1] * (size / (double)(cards - size)) : 0;
 }
-
-/* For half of the hands, adds the sums for two sizes in a row, each times its chance. */
-OP vec NAMED(add_sizes)(vec sum, nvec fewer, nvec more, const double *chance, const uint32_t *keys, int second) {
-    vec of_fewer, of_more;
-    v_by_size(chance, keys + second * LANES, &of_fewer, &of_more);
-    return v_fma(n_to_vec(more, second), of_more, v_fma(n_to_vec(fewer, second), of_fewer, sum));
-}
-
-/* The hands' gains with a subset in each half; the dead ones get 0. */
-#define JOINED(gain, crossed, own_loss) \
-    n_less_halves(gain, n_add(n_dot_bytes(risk, n_set(crossed)), n_set(own_loss)))
-#define PAIR(i) n_dot_halves(JOINED(gain, pairs.crossed[i], pairs.own_loss[i]), n_set(pairs.weight[i]))
-#define THREE_PAIRS(i) n_add(n_add(PAIR(i), PAIR(i + 1)), PAIR(i + 2))
-#define FIVE_PAIRS(i) n_add(n_add(PAIR(i), PAIR(i + 1)), THREE_PAIRS(i + 2))
-#define ADD_SIZES(joined, fewer_sums, more_sums)                                  \
-    fewer = fewer_sums, more = more_sums;                                         \
-    low = NAMED(add_sizes)(low, fewer, more, chance + joined, hands.key + i, 0);  \
-    high = NAMED(add_sizes)(high, fewer, more, chance + joined, hands.key + i, 1)
 
 static TARGET double NAMED(narrow_walk)(const int32_t *values, const int32_t *copies, int size, int room,
-                                        int64_t cards, int64_t worth) {
-    narrow_hands hands;
-    narrow_pairs pairs;
-    uint32_t numbers[NARROW_SIZE], tail = 0, tail_ways = 1;
-    double chance[NARROW_CHANCES];
+                                        int64_t cards, int64_t worth, double *bust) {
+    narrow_layer layers[2];
+    narrow_numbers numbers;
+    narrow_tail tail;
+    uint32_t sorted[NARROW_PADDED];
+    double chance[NARROW_SIZE + 16]; /* a look-up may read 16 */
     const int stored = size - NARROW_TAIL;
-    int end;
-    vec total = v_set(0);
-    nvec weight_bits = n_set(0);
+    int at_once;
+    vec totals[2];
     if (size < NARROW_TAIL || size > NARROW_SIZE ||
-        !NAMED(sort_numbers)(numbers, (const uint32_t *)values, (const uint32_t *)copies, size, (uint32_t)cards,
+        !NAMED(sort_numbers)(sorted, (const uint32_t *)values, (const uint32_t *)copies, size, (uint32_t)cards,
                              (uint32_t)worth))
         return -1;
-    NAMED(find_chances)(chance, size, room, (double)cards);
-    NAMED(prepare_pairs)(&pairs, numbers + stored);
-    for (int i = stored; i < size; i++) tail += numbers[i], tail_ways *= COPIES(numbers[i]);
-    end = NAMED(store_hands)(&hands, numbers, stored, (uint32_t)worth);
-    if (end < 0) return -1;
+    /* Two digits times two terms, that many times over, must fit 31 bits. */
+    at_once = (1 << (30 - DIGIT_BITS)) / (int)(worth > cards ? worth : cards);
+    at_once = at_once < NARROW_PAIRS ? at_once : NARROW_PAIRS;
+    chance[0] = 1.0 / cards;
+    for (int held = 1; held < NARROW_TAIL; held++) NAMED(next_chance)(chance, held, room, cards);
+    NAMED(prepare_tail)(&tail, sorted + stored);
+    NAMED(prepare_numbers)(&numbers, &layers[1], sorted, stored, (uint32_t)worth);
+    layers[0].key[0] = (uint32_t)worth << 16, layers[0].weight[0] = 1;
+    NAMED(end_layer)(&layers[0], 1);
+    totals[0] = totals[1] = v_set(0);
 
-    for (int i = 0; i < end; i += WORDS) {
-        nvec key = n_load(hands.key + i), weight = n_load(hands.weight + i), own_gain = n_right(key, 20);
-        nvec gain = n_or(own_gain, n_left(own_gain, 16)), risk = n_or(n_and(key, n_set(0xffff)), n_left(key, 16));
-        nvec fewer, more;
-        vec low = v_set(0), high = low;
-        ADD_SIZES(0, own_gain, THREE_PAIRS(0));
-        ADD_SIZES(2, FIVE_PAIRS(3), FIVE_PAIRS(8));
-        ADD_SIZES(4, THREE_PAIRS(13), n_mul(JOINED(own_gain, CROSSED(tail), OWN_LOSS(tail)), n_set(tail_ways)));
-        total = v_add(total, v_fma(low, n_to_vec(weight, 0), v_mul(high, n_to_vec(weight, 1))));
-        weight_bits = n_or(weight_bits, weight);
+    for (int held = 0; held < room && layers[held % 2].count; held++) {
+        const narrow_layer *layer = &layers[held % 2];
+        NAMED(next_chance)(chance, held + NARROW_TAIL, room, cards);
+        if (held && !NAMED(next_layer)(&layers[1 - held % 2], layer, &numbers, held + 1 < room ? stored : 0)) return -1;
+        if (!NAMED(sum_layer)(totals, layer, &tail, chance + held, held < 4 ? NARROW_PAIRS : at_once, bust != NULL)) return -1;
     }
-    /* Every subset of a stored hand is stored, so no weight can wrap unless another shows here. */
-    return n_above(n_right(weight_bits, NARROW_WEIGHT_BITS), n_set(0)) ? -1 : v_sum(total);
+    if (bust) *bust = v_sum(totals[1]);
+    return v_sum(totals[0]);
 }

@@ -12,8 +12,13 @@ OP nvec n_left(nvec a, int bits) { return _mm256_slli_epi32(a, bits); }
 OP nvec n_right(nvec a, int bits) { return _mm256_srli_epi32(a, bits); }
 OP nvec n_below(nvec a, nvec b) { return _mm256_cmpgt_epi32(b, a); }
 OP unsigned n_above(nvec a, nvec b) { return (unsigned)_mm256_movemask_ps(_mm256_castsi256_ps(n_below(b, a))); }
-OP nvec n_keep(nvec a, unsigned mask) {
-    return _mm256_permutevar8x32_epi32(a, _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)kept_lanes[mask])));
+/* Four lanes at a time, as a permute across all eight is slow on AMD. */
+OP void store_four(uint32_t *to, __m128i a, unsigned mask) {
+    _mm_storeu_si128((__m128i *)to, _mm_shuffle_epi8(a, _mm_loadu_si128((const __m128i *)kept_bytes[mask])));
+}
+OP void n_store_kept(uint32_t *to, nvec a, unsigned mask) {
+    store_four(to, _mm256_castsi256_si128(a), mask & 15);
+    store_four(to + count_lanes(mask & 15), _mm256_extracti128_si256(a, 1), mask >> 4);
 }
 OP int n_count(unsigned mask) { return count_lanes(mask); }
 OP uint32_t n_sum(nvec a) {
@@ -27,15 +32,6 @@ OP nvec n_dot_bytes(nvec a, nvec b) { return _mm256_maddubs_epi16(a, b); }
 OP nvec n_dot_halves(nvec a, nvec b) { return _mm256_madd_epi16(a, b); }
 OP vec n_to_vec(nvec a, int second) {
     return _mm256_cvtepi32_pd(second ? _mm256_extracti128_si256(a, 1) : _mm256_castsi256_si128(a));
-}
-OP vec two_pairs(const double *low, const double *high) {
-    return _mm256_insertf128_pd(_mm256_castpd128_pd256(_mm_loadu_pd(low)), _mm_loadu_pd(high), 1);
-}
-OP void v_by_size(const double *table, const uint32_t *keys, vec *first, vec *second) {
-    vec even = two_pairs(table + SIZE_OF(keys[0]), table + SIZE_OF(keys[2]));
-    vec odd = two_pairs(table + SIZE_OF(keys[1]), table + SIZE_OF(keys[3]));
-    *first = _mm256_unpacklo_pd(even, odd);
-    *second = _mm256_unpackhi_pd(even, odd);
 }
 OP double v_sum(vec a) {
     __m128d sum = _mm_add_pd(_mm256_castpd256_pd128(a), _mm256_extractf128_pd(a, 1));

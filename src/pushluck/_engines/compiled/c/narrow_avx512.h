@@ -16,7 +16,9 @@ OP unsigned n_above(nvec a, nvec b) {
     PL_HOLD_MASK(mask);
     return mask;
 }
-OP nvec n_keep(nvec a, unsigned mask) { return _mm512_mask_compress_epi32(a, (__mmask16)mask, a); }
+OP void n_store_kept(uint32_t *to, nvec a, unsigned mask) {
+    n_store(to, _mm512_mask_compress_epi32(a, (__mmask16)mask, a));
+}
 OP int n_count(unsigned mask) { return count_lanes(mask); }
 OP uint32_t n_sum(nvec a) { return (uint32_t)_mm512_reduce_add_epi32(a); }
 OP nvec n_mul_halves(nvec a, nvec b) { return _mm512_mullo_epi16(a, b); }
@@ -25,11 +27,5 @@ OP nvec n_dot_bytes(nvec a, nvec b) { return _mm512_maddubs_epi16(a, b); }
 OP nvec n_dot_halves(nvec a, nvec b) { return _mm512_madd_epi16(a, b); }
 OP vec n_to_vec(nvec a, int second) {
     return _mm512_cvtepi32_pd(second ? _mm512_extracti64x4_epi64(a, 1) : _mm512_castsi512_si256(a));
-}
-OP void v_by_size(const double *table, const uint32_t *keys, vec *first, vec *second) {
-    /* A permute reads only the low four bits of an index. */
-    ivec size = _mm512_srli_epi64(_mm512_cvtepu32_epi64(_mm256_loadu_si256((const __m256i *)keys)), 16);
-    *first = _mm512_permutex2var_pd(v_load(table), size, v_load(table + 8));
-    *second = _mm512_permutex2var_pd(v_load(table + 1), size, v_load(table + 9));
 }
 OP double v_sum(vec a) { return _mm512_reduce_add_pd(a); }

@@ -11,15 +11,15 @@ OP nvec n_and(nvec a, nvec b) { return vandq_u32(a, b); }
 OP nvec n_or(nvec a, nvec b) { return vorrq_u32(a, b); }
 OP nvec n_left(nvec a, int bits) { return vshlq_u32(a, vdupq_n_s32(bits)); }
 OP nvec n_right(nvec a, int bits) { return vshlq_u32(a, vdupq_n_s32(-bits)); }
-OP nvec n_below(nvec a, nvec b) { return vcltq_u32(a, b); }
+OP nvec n_below(nvec a, nvec b) { return vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b)); }
 OP uint32_t n_sum(nvec a) { return vaddvq_u32(a); }
 OP unsigned n_above(nvec a, nvec b) {
     return n_sum(n_and(n_below(b, a), vshlq_u32(n_set(1), vreinterpretq_s32_u32(n_load(counting)))));
 }
-OP nvec n_keep(nvec a, unsigned mask) {
-    return vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(a), vld1q_u8(kept_bytes[mask])));
+OP void n_store_kept(uint32_t *to, nvec a, unsigned mask) {
+    n_store(to, vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(a), vld1q_u8(kept_bytes[mask]))));
 }
-OP int n_count(unsigned mask) { return lanes_in[mask]; }
+OP int n_count(unsigned mask) { return (int)subset_size[mask]; }
 OP nvec n_mul_halves(nvec a, nvec b) { return vreinterpretq_u32_u16(vmulq_u16(halves(a), halves(b))); }
 OP nvec n_less_halves(nvec a, nvec b) { return vreinterpretq_u32_u16(vqsubq_u16(halves(a), halves(b))); }
 OP nvec n_dot_bytes(nvec a, nvec b) {
@@ -30,9 +30,4 @@ OP nvec n_dot_halves(nvec a, nvec b) {
     return vpaddq_u32(vmull_u16(vget_low_u16(halves(a)), vget_low_u16(halves(b))), vmull_high_u16(halves(a), halves(b)));
 }
 OP vec n_to_vec(nvec a, int second) { return vcvtq_f64_u64(second ? vmovl_high_u32(a) : vmovl_u32(vget_low_u32(a))); }
-OP void v_by_size(const double *table, const uint32_t *keys, vec *first, vec *second) {
-    vec a = v_load(table + SIZE_OF(keys[0])), b = v_load(table + SIZE_OF(keys[1]));
-    *first = vzip1q_f64(a, b);
-    *second = vzip2q_f64(a, b);
-}
 OP double v_sum(vec a) { return vaddvq_f64(a); }

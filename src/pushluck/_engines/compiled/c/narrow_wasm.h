@@ -12,8 +12,10 @@ OP nvec n_left(nvec a, int bits) { return wasm_i32x4_shl(a, bits); }
 OP nvec n_right(nvec a, int bits) { return wasm_u32x4_shr(a, bits); }
 OP nvec n_below(nvec a, nvec b) { return wasm_i32x4_lt(a, b); }
 OP unsigned n_above(nvec a, nvec b) { return wasm_i32x4_bitmask(n_below(b, a)); }
-OP nvec n_keep(nvec a, unsigned mask) { return wasm_i8x16_swizzle(a, wasm_v128_load(kept_bytes[mask])); }
-OP int n_count(unsigned mask) { return lanes_in[mask]; }
+OP void n_store_kept(uint32_t *to, nvec a, unsigned mask) {
+    n_store(to, wasm_i8x16_swizzle(a, wasm_v128_load(kept_bytes[mask])));
+}
+OP int n_count(unsigned mask) { return (int)subset_size[mask]; }
 OP uint32_t n_sum(nvec a) {
     a = n_add(a, wasm_i32x4_shuffle(a, a, 2, 3, 0, 1));
     return wasm_u32x4_extract_lane(a, 0) + wasm_u32x4_extract_lane(a, 1);
@@ -28,10 +30,5 @@ OP nvec n_dot_bytes(nvec a, nvec b) {
 OP nvec n_dot_halves(nvec a, nvec b) { return wasm_i32x4_dot_i16x8(a, b); }
 OP vec n_to_vec(nvec a, int second) {
     return wasm_f64x2_convert_low_i32x4(second ? wasm_i32x4_shuffle(a, a, 2, 3, 2, 3) : a);
-}
-OP void v_by_size(const double *table, const uint32_t *keys, vec *first, vec *second) {
-    vec a = v_load(table + SIZE_OF(keys[0])), b = v_load(table + SIZE_OF(keys[1]));
-    *first = wasm_i64x2_shuffle(a, b, 0, 2);
-    *second = wasm_i64x2_shuffle(a, b, 1, 3);
 }
 OP double v_sum(vec a) { return wasm_f64x2_extract_lane(a, 0) + wasm_f64x2_extract_lane(a, 1); }

@@ -1,6 +1,5 @@
 # Small games straight from what the user passed, with no budget. Anything else is left to Python.
 from cpython.ref cimport PyObject
-from libc.math cimport NAN
 
 from ..native cimport SOLVED, TOO_LARGE, Status, Watch, start_watch
 from ..objective cimport FOR_AVERAGE, objective_of
@@ -54,21 +53,6 @@ cdef inline Status score_any(
     cdef Status status = advise_on(&solved, FIRST_CHOICE_IF_SMALL, limits, &quick.watch, &advice)
     if status == SOLVED:
         score[0] = best_value(advice)
-    return status
-
-
-cdef inline Status score_if_small(
-    Quick *quick, const Card *cards, int count, double *score
-) noexcept nogil:
-    # The score is NaN for a deck that is left to Python.
-    cdef Status status = TOO_LARGE
-    if count != NOT_READ:
-        status = score_numbers(quick, cards, count, score)
-        if status == TOO_LARGE:
-            status = score_any(quick, cards, count, score)
-    if status == TOO_LARGE:
-        score[0] = NAN
-        return SOLVED
     return status
 
 

@@ -15,7 +15,7 @@ from ..native cimport (
     Watch, cancelled, expect_work, pl_allocate, pl_release,
 )
 from .rows cimport row_endings, score_range, sum_rows
-from .rule cimport is_live
+from .rule cimport HELD_BITS, is_live
 from .singles cimport Singles, plan_singles, sum_singles
 from .steps cimport (
     NARROW_COST, OUTCOME_BYTES, OUTCOME_COST, PAGE_COST, PLANNING_SHARE, TAIL, WORTH_PLANNING,
@@ -29,6 +29,7 @@ cdef enum:
     SMALL_DECK = 24
     SMALL_FOR_ENDINGS = 16  # also for a stay-at rule, where every hand can be live
     FEW_SCORES = 4096
+    LOW_STAY = 64
     # Where fewer than one game in this many survives, 1 less the chance of a bust has lost too many
     # digits, and so have the gains of a stay-at rule, which have both signs.
     RARELY = 1000
@@ -127,9 +128,24 @@ cdef inline bint has_formula(const Deck *deck, int wanted) noexcept nogil:
     return is_all_singles(deck) and (deck.live.most_busts >= 0 or not wanted & MEAN)
 
 
+cdef inline bint has_few_hands(const Deck *deck) noexcept nogil:
+    # Whether a low score to stay at leaves about as few live hands as a small deck has.
+    cdef double[LOW_STAY + 1] below  # how many hands are below each score
+    cdef int i, score, singles = 0
+    if deck.live.stay_at > LOW_STAY or deck.size > HELD_BITS:
+        return False
+    for score in range(deck.live.stay_at + 1):
+        below[score] = score > 0
+    for i in range(deck.size):
+        singles += deck.copies[i] == 1 and deck.live.most_busts >= 0
+        for score in range(deck.live.stay_at, deck.value[i], -1):
+            below[score] += below[score - deck.value[i]]
+    return singles <= SMALL_FOR_ENDINGS and below[deck.live.stay_at] <= 1 << SMALL_FOR_ENDINGS
+
+
 cdef inline bint is_small(const Deck *deck) noexcept nogil:
     if deck.live.stay_at:
-        return deck.size <= SMALL_FOR_ENDINGS or not is_live(deck)
+        return deck.size <= SMALL_FOR_ENDINGS or not is_live(deck) or has_few_hands(deck)
     return deck.size <= SMALL_DECK or not is_live(deck) or is_all_singles(deck)
 
 
@@ -153,11 +169,12 @@ cdef inline Status small_sum(Deck *deck, int wanted, Watch *watch, Sums *sums) n
     if deck.live.stay_at:
         return walk(deck, wanted, INFINITY, watch, sums)
     if (
-        wanted == MEAN and forward_steps.narrow_walk != NULL and not (deck.score or deck.busts)
+        forward_steps.narrow_walk != NULL and not (deck.score or deck.busts)
         and not (deck.extras and is_capped(deck))
     ):
         sums.gain = forward_steps.narrow_walk(
-            deck.value, deck.copies, deck.size, deck.room + deck.extras, deck.cards, deck.worth
+            deck.value, deck.copies, deck.size, deck.room + deck.extras, deck.cards, deck.worth,
+            &sums.bust if wanted & BUSTS else NULL,
         )
         if sums.gain >= 0:
             return CANCELLED if cancelled(watch, NARROW_COST) else SOLVED

@@ -28,7 +28,7 @@ cdef extern from "c/forward_steps.h" nogil:
         double (*sum_gains)(const LiveHands *, int, int, const WalkTail *) noexcept nogil
         void (*add_scaled)(double *, const double *, double, Py_ssize_t) noexcept nogil
         double (*narrow_walk)(
-            const int32_t *, const int32_t *, int, int, int64_t, int64_t
+            const int32_t *, const int32_t *, int, int, int64_t, int64_t, double *
         ) noexcept nogil
     const ForwardSteps *forward_steps "pl_forward"
     void use_forward_steps "pl_use_forward_steps"(int isa)

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ...._common.budget import Budget
-    from ...._common.types import Progress
     from ...objective import Objective
     from ...position import EngineRules
     from .advice import AdviceFields
@@ -55,25 +54,3 @@ def quick_advice(
 ) -> AdviceFields | None:
     """The compiled core's short cut past the checks; here it would save nothing."""
     return None
-
-
-def quick_scores(
-    decks: Any, out: Any, first: int, count: int, rules: EngineRules, memory: int, report: Progress
-) -> list[int]:
-    """Score the small, valid decks among `count` from `first` into `out`; list the others."""
-    others = []
-    for place in range(count):
-        report(0.0)
-        score = quick_score(decks[first + place], rules, memory)
-        if score is None:
-            others.append(place)
-        else:
-            out[first + place] = score
-    return others
-
-
-def quick_array_scores(
-    decks: Any, out: Any, rules: EngineRules, memory: int, report: Progress
-) -> list[int]:
-    """The same for all the rows of a C-ordered int64 array."""
-    return quick_scores(decks.tolist(), out, 0, len(out), rules, memory, report)
