@@ -89,3 +89,9 @@ def test_the_examples(capsys):
     assert "  7     15    22.25" in run_example("design_sweep.py", capsys)
     best, simple = re.findall(r"\d+\.\d+", run_example("hazards_and_treasures.py", capsys))
     assert float(best) > float(simple)
+
+
+@pytest.mark.slow
+def test_the_bot_that_looks_ahead_beats_a_timid_one(capsys):
+    shares = dict(re.findall(r"(\w+) +wins (\d+)%", run_example("lookahead_bot.py", capsys)))
+    assert int(shares["LookAhead"]) > 60

@@ -7,6 +7,7 @@ import pytest
 
 from pushluck import flip7
 from pushluck.flip7 import Player, Position
+from pushluck.flip7.bots import StayAt
 
 TWO = [Player(10, [12, 3]), Player(20, [12, "+4"], "stayed")]
 
@@ -72,3 +73,46 @@ def test_a_waiting_card_comes_before_any_other_question():
     for ask in (match.position.advise, lambda: match.position.aim("flip-three")):
         with pytest.raises(ValueError, match="freeze must be given out"):
             ask()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_its_moves_are_those_of_a_match(seed):
+    match = flip7.play([StayAt(20), StayAt(30), StayAt(40)], seed=seed)
+    position = match.positions[0]
+    for event, after in zip(match.events, match.positions[1:], strict=True):
+        assert position.winner is None
+        if event.kind == "flip":
+            assert position.next_cards[event.card] > 0
+            position = position.after_flip(event.card)
+        else:
+            is_stay = event.kind == "stay"
+            position = position.after_stay() if is_stay else position.after_give(event.seat)
+        assert position == after
+    assert (position.winner, position.next_cards) == (match.winner, {})
+
+
+def test_the_next_card_comes_from_the_discards_once_the_pile_is_empty():
+    assert Position(TWO, pile=[5, 5, 5, 1], discards=[7]).next_cards == {1: 0.25, 5: 0.75}
+    position = Position(TWO, pile=[], discards=[7, "x2"])
+    assert position.next_cards == {7: 0.5, "x2": 0.5}
+    assert position.after_flip("X2").pile == (7,)
+
+
+def test_a_described_round_that_is_over_has_its_winner():
+    assert Position([Player(150, status="bust"), Player(195, [9], "stayed")]).winner == 1
+    assert Position([Player(150, [3]), Player(195, [9], "stayed")], turn=1).winner is None
+
+
+@pytest.mark.parametrize(
+    ("move", "cause"),
+    [
+        (lambda: Position(TWO, pile=[5]).after_flip(6), "no 6 is left"),
+        (lambda: Position(TWO).after_give(0), "no card is waiting"),
+        (lambda: Position([Player(), Player()]).after_stay(), "empty hand"),
+        (lambda: Position([Player(), Player()]).after_flip("freeze").after_flip(3), "give out"),
+        (lambda: Position(TWO, goal=30).after_stay().after_flip(3), "seat 1 has won"),
+    ],
+)
+def test_a_move_against_the_rules_is_refused(move, cause):
+    with pytest.raises(ValueError, match=cause):
+        move()

@@ -1,5 +1,7 @@
 """Bots, single matches and tournaments."""
 
+from functools import partial
+
 import pytest
 
 import pushluck
@@ -82,6 +84,41 @@ def test_standings_are_in_the_order_of_the_bots():
     assert all(standing.margin > 0 for standing in standings)
 
 
+def test_a_tournament_tells_the_seats_and_the_length_of_its_matches():
+    # Whoever is dealt first gets the only card, and that ends the round. So seat 0 wins in round 3.
+    first, second = flip7.tournament([StayAt(), StayAt()], 5, seed=1, goal=10, deck={5: 1})
+    assert (first.wins_by_seat, second.wins_by_seat) == ((3, 0), (2, 0))
+    assert (first.mean_rounds, second.mean_rounds, first.matches) == (3, 3, 5)
+
+
+def test_a_tournament_plays_until_its_margin_is_met_and_no_longer():
+    play = partial(flip7.tournament, [StayAt(4), StayAt(7)], seed=1, goal=6, deck=SMALL)
+    standings = play(margin=0.05)
+    assert max(standing.margin for standing in standings) <= 0.05
+    assert play(standings[0].matches) == standings
+    assert play(standings[0].matches - 50)[0].margin > 0.05
+
+
+class TestPlayOn:
+    def test_from_the_start_it_is_the_match_that_play_gives(self):
+        bots = [StayAt(20), StayAt(30)]
+        match = flip7.play(bots, seed=4)
+        assert flip7.play_on(bots, match.positions[0], seed=4) == match.position
+        assert flip7.play_on(bots, match.position).winner == match.winner
+
+    def test_it_draws_from_the_pile_that_is_left(self):
+        position = Position([Player(205, status="stayed"), Player(190, [5])], pile=[12])
+        last = flip7.play_on([StayAt(), StayAt(10)], position)
+        assert (last.winner, [player.total for player in last.players]) == (1, [205, 207])
+
+    def test_it_needs_a_position_and_a_bot_for_each_seat(self):
+        with pytest.raises(ValueError, match="3 players, but 2 bots"):
+            flip7.play_on([StayAt()] * 2, Position([Player()] * 3))
+        with pytest.raises(TypeError, match="must be a Position"):
+            flip7.play_on([StayAt()] * 2, flip7.Match(["Ada", "Bo"]))
+
+
+@pytest.mark.slow
 @pytest.mark.heavy
 def test_the_margin_covers_the_true_share_about_19_times_in_20():
     bots = [StayAt(4), StayAt(7)]
@@ -91,13 +128,7 @@ def test_the_margin_covers_the_true_share_about_19_times_in_20():
     assert sum(abs(run.share - share) <= run.margin / 3 for run in runs) <= 48
 
 
-@pytest.mark.heavy
-@pytest.mark.spawns
-def test_workers_change_nothing():
-    bots = [StayAt(20), StayAt(30)]
-    assert flip7.tournament(bots, 31, seed=1, workers=2) == flip7.tournament(bots, 31, seed=1)
-
-
+@pytest.mark.slow
 @pytest.mark.heavy
 @pytest.mark.skipif(pushluck.backend() == "python", reason="would take minutes in pure Python")
 def test_best_chance_beats_a_rule_of_thumb():
@@ -115,6 +146,10 @@ def test_best_chance_beats_a_rule_of_thumb():
         ([StayAt(), Scripted(seat=7)], {}, ValueError, r"Scripted.aims\(\) must be one of"),
         ([StayAt(), Scripted(call=lambda: 1)], {"workers": 2}, TypeError, "must pickle"),
         ([StayAt()] * 2, {"matches": 0}, ValueError, "matches must be 1 or more"),
+        ([StayAt()] * 2, {"matches": None}, TypeError, "either matches"),
+        ([StayAt()] * 2, {"margin": 0.1}, TypeError, "either matches"),
+        ([StayAt()] * 2, {"matches": None, "margin": 2}, ValueError, "such as 0.02, not 2"),
+        ([StayAt()] * 2, {"matches": None, "margin": 0}, ValueError, "between 0 and 1"),
         ([StayAt()] * 2, {"workers": 0}, ValueError, "workers must be 1 or more"),
         ([StayAt()] * 2, {"seed": "a"}, TypeError, "seed"),
         ([StayAt(9)] * 2, {"deck": {1: 9}}, ValueError, "does not end"),

@@ -5,11 +5,12 @@ from ._draft import Misfit, MisfitError
 from ._entries import Event
 from ._legal import CardGoneError
 from ._match import Match, Rewrite
+from ._playing import play, play_on
 from ._position import Player, Position
 from ._round import DECK, RULES, advise, solve
 from ._settings import GOAL
 from ._sheet import SheetRow
-from ._tournament import Standing, play, tournament
+from ._tournament import Standing, tournament
 from ._tracker import Tracker
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "advise",
     "bots",
     "play",
+    "play_on",
     "solve",
     "tournament",
 ]

@@ -94,6 +94,11 @@ def leave(state: State, seat: int) -> State:
     return move.settle()
 
 
+def settled(state: State) -> State:
+    """A table that was described may need its turn passed on, or its round scored."""
+    return state if state.winner is not None else _Move(state).settle()
+
+
 def changed(state: State, **changes: Any) -> State:
     """After a move that brings nothing else about."""
     return state._replace(outcomes=(), ending=(), scores=(), **changes)

@@ -12,7 +12,9 @@ from .._common.types import Card, Deck, Progress
 from .._draw.advice import Advice
 from .._draw.cards import SECOND_CHANCE, read_card
 from .._draw.position import listed_cards
+from . import _legal
 from ._hand import ATTACKS, Hand, bust_chance, is_full, numbers_in, read_action, score_of
+from ._moves import settled
 from ._round import DECK, RULES
 from ._settings import (
     GOAL,
@@ -115,6 +117,22 @@ class Position:
             return {}
         return _chances.aim(_about_to_give(self._state, card), memory_limit, progress)
 
+    def after_flip(self, card: Card) -> "Position":
+        """The position once `players[turn]` has drawn this card, by the rules of a match.
+
+        >>> Position([Player(0, [7]), Player(0, [9])]).after_flip(7).players[0].status
+        'bust'
+        """
+        return position_of(_legal.flip(self._state, card))
+
+    def after_stay(self) -> "Position":
+        """The position once `players[turn]` has stayed."""
+        return position_of(_legal.stay(self._state))
+
+    def after_give(self, seat: int) -> "Position":
+        """The position once the waiting card has gone to this player."""
+        return position_of(_legal.give(self._state, seat))
+
     def receivers(self, card: Card) -> tuple[int, ...]:
         """The seats that may get an action card."""
         return tuple(receivers(self._state.seats, read_action(card)))
@@ -126,6 +144,19 @@ class Position:
     @property
     def turn(self) -> int:
         return self._state.due
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that has won the match, or None while it goes on."""
+        state = self._state
+        return settled(state).winner if state.phase == "over" else None
+
+    @property
+    def next_cards(self) -> dict[Card, float]:
+        """The chance of each card on the next flip, after a reshuffle if the pile is empty."""
+        pile = self._state.next_pile if self.winner is None else {}
+        size = sum(pile.values())
+        return {card: copies / size for card, copies in pile.items() if copies}
 
     @property
     def discards(self) -> tuple[Card, ...]:

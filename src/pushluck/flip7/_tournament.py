@@ -1,186 +1,143 @@
-"""Bots play matches against each other."""
+"""Bots play many matches against each other."""
 
-import pickle
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from math import sqrt
-from random import Random
+from typing import NamedTuple
 
 from .._common.budget import Budget
-from .._common.checks import show, true_or_false, whole_number
-from .._common.types import Card, Deck, Progress
+from .._common.checks import real_number, show, whole_number
+from .._common.types import Deck, Progress
 from . import _moves
-from ._match import Match
-from ._position import position_of
+from ._playing import last_state, read_bots, read_seed
 from ._round import DECK
-from ._settings import GOAL, read_goal, read_match_deck, read_players
-from ._state import Counts, State, receivers
+from ._settings import GOAL, read_goal, read_match_deck
+from ._state import State
+from ._workers import results_of
 from .bots import Bot
 
-MAX_IDLE_ROUNDS = 1000  # in a row, in which the lead comes no nearer to winning
-DEALS_AT_A_TIME = 25
+DEALS_AT_A_TIME = 25  # for a worker, and between two looks at the margins
 Z_95 = 1.959964
 
 
 @dataclass(frozen=True)
 class Standing:
-    """One bot's result. Its true share is within `margin` of `share`, with 95% confidence."""
+    """One bot's result. Its true share is within `margin` of `share`, with 95% confidence.
+
+    wins_by_seat: its wins from each seat, of which seat 0 is dealt first.
+    mean_rounds: the mean length of all the matches.
+    matches: how many were played.
+    """
 
     bot: Bot
     wins: int
     share: float
     margin: float
+    wins_by_seat: tuple[int, ...] = ()
+    mean_rounds: float = 0.0
+    matches: int = 0
 
 
-def play(
-    bots: Iterable[Bot], *, seed: int | None = None, goal: int = GOAL, deck: Deck = DECK
-) -> Match:
-    """One finished match, with `bots[0]` in seat 0, who is dealt first. A seed repeats it."""
-    seated = _read_bots(bots)
-    names = [f"{type(bot).__name__} {seat}" for seat, bot in enumerate(seated)]
-    match = Match(names, goal=goal, deck=deck)
-    for move, choice, _ in _moves_of(seated, match.position._state, f"{_read_seed(seed)} 0"):
-        getattr(match, move)(choice)
-    return match
+class _Result(NamedTuple):
+    place: int  # of the winner, among the bots as they were given
+    seat: int
+    rounds: int
 
 
 def tournament(
     bots: Iterable[Bot],
-    matches: int,
+    matches: int | None = None,
     *,
+    margin: float | None = None,
     seed: int | None = None,
     workers: int = 1,
     goal: int = GOAL,
     deck: Deck = DECK,
     progress: Progress | None = None,
 ) -> tuple[Standing, ...]:
-    """Each bot's standing, in the order given. A seed repeats them, with any number of workers.
+    """Each bot's standing, in the order given, after `matches` or once all are within `margin`.
 
     Each deal is played once for each bot, with the same shuffles and the seats turned by one.
+    A seed repeats the standings, with any number of workers.
     """
-    seated, matches = _read_bots(bots), whole_number(matches, "matches", least=1)
-    workers = whole_number(workers, "workers", least=1)
+    seated, workers = read_bots(bots), whole_number(workers, "workers", least=1)
+    if (matches is None) == (margin is None):
+        raise TypeError(
+            "give either matches, to play so many, or margin, to play until it is met"
+        )
+    if matches is None:
+        margin, step = _read_margin(margin), len(seated) * DEALS_AT_A_TIME
+        batches = (range(first, first + step) for first in count(0, step))
+    else:
+        matches = whole_number(matches, "matches", least=1)
+        step = len(seated) * min(DEALS_AT_A_TIME, -(-matches // (len(seated) * workers)))
+        batches = (range(first, min(first + step, matches)) for first in range(0, matches, step))
+        workers = min(workers, -(-matches // step))
     start = _moves.start(read_match_deck(deck), read_goal(goal), len(seated))
-    step = len(seated) * min(DEALS_AT_A_TIME, -(-matches // (len(seated) * workers)))
-    shares = (range(first, min(first + step, matches)) for first in range(0, matches, step))
-    work = partial(_winners, seated, start, _read_seed(seed))
-    winners: list[int] = []
-    with Budget(progress=progress) as budget:
-        for more in _mapped(work, shares, min(workers, -(-matches // step))):
-            winners += more
-            budget.report(len(winners) / matches)
-    deals = [Counter(winners[at : at + len(seated)]) for at in range(0, matches, len(seated))]
-    return tuple(_standing(bot, place, deals) for place, bot in enumerate(seated))
+    work, tally = partial(_play_batch, seated, start, read_seed(seed)), _Tally(seated)
+    with Budget(progress=progress) as budget, closing(results_of(work, batches, workers)) as played:
+        for results in played:
+            tally.add(results)
+            if matches is not None:
+                budget.report(tally.matches / matches)
+            elif margin is not None:
+                widest = max(standing.margin for standing in tally.standings())
+                if widest <= margin:
+                    break
+                budget.report((margin / widest) ** 2)
+    return tally.standings()
 
 
-def _mapped(
-    work: "partial[list[int]]", shares: Iterable[range], workers: int
-) -> Iterator[list[int]]:
-    if workers == 1:
-        yield from map(work, shares)
-        return
-    from concurrent.futures import ProcessPoolExecutor
-
-    try:
-        pickle.dumps(work)
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise TypeError(f"bots must pickle, to be sent to other workers: {error}") from None
-    pool = ProcessPoolExecutor(workers)
-    try:
-        yield from pool.map(work, shares)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _winners(bots: tuple[Bot, ...], start: State, seed: int, matches: range) -> list[int]:
-    """The place in `bots` of each match's winner."""
-    winners = []
+def _play_batch(bots: tuple[Bot, ...], start: State, seed: int, matches: range) -> list[_Result]:
+    results = []
     for match in matches:
         deal, turned = divmod(match, len(bots))
-        *_, (_, _, end) = _moves_of(bots[turned:] + bots[:turned], start, f"{seed} {deal}")
+        end = last_state(bots[turned:] + bots[:turned], start, f"{seed} {deal}")
         assert end.winner is not None
-        winners.append((end.winner + turned) % len(bots))
-    return winners
+        results.append(_Result((end.winner + turned) % len(bots), end.winner, end.round))
+    return results
 
 
-def _standing(bot: Bot, place: int, deals: list[Counter[int]]) -> Standing:
-    """The matches of one deal are not independent, so the spread is taken between deals."""
-    wins, matches = sum(deal[place] for deal in deals), sum(deal.total() for deal in deals)
-    share = wins / matches
-    squares = sum((deal[place] - share * deal.total()) ** 2 for deal in deals)
-    # As in Wilson's interval, the second term keeps a few deals that agree from seeming certain.
-    margin = Z_95 * sqrt(squares / matches**2 + (Z_95 / (len(deals) + Z_95**2)) ** 2)
-    return Standing(bot, wins, share, margin)
+class _Tally:
+    """The results so far."""
+
+    def __init__(self, bots: tuple[Bot, ...]) -> None:
+        self.matches = self._rounds = 0
+        self._bots = bots
+        self._wins_by_seat = [[0] * len(bots) for _ in bots]
+        # For each bot, how many deals gave it so many wins in so many matches.
+        self._deals: list[Counter[tuple[int, int]]] = [Counter() for _ in bots]
+
+    def add(self, results: list[_Result]) -> None:
+        """They start with the first match of a deal."""
+        self.matches += len(results)
+        for place, seat, rounds in results:
+            self._wins_by_seat[place][seat] += 1
+            self._rounds += rounds
+        for first in range(0, len(results), len(self._bots)):
+            winners = [result.place for result in results[first : first + len(self._bots)]]
+            for place, deals in enumerate(self._deals):
+                deals[winners.count(place), len(winners)] += 1
+
+    def standings(self) -> tuple[Standing, ...]:
+        return tuple(map(self._standing, self._bots, self._wins_by_seat, self._deals))
+
+    def _standing(self, bot: Bot, by_seat: list[int], deals: Counter[tuple[int, int]]) -> Standing:
+        """The matches of one deal are not independent, so the spread is taken between deals."""
+        wins, matches = sum(by_seat), self.matches
+        share = wins / matches
+        squares = sum(n * (won - share * played) ** 2 for (won, played), n in sorted(deals.items()))
+        # As in Wilson's interval, the second term keeps a few like deals from seeming certain.
+        margin = Z_95 * sqrt(squares / matches**2 + (Z_95 / (deals.total() + Z_95**2)) ** 2)
+        return Standing(bot, wins, share, margin, tuple(by_seat), self._rounds / matches, matches)
 
 
-def _moves_of(
-    bots: Sequence[Bot], state: State, seed: str
-) -> Iterator[tuple[str, Card | None, State]]:
-    """Play to the end: each move's name in Match, its argument, and the state after it."""
-    cards, checked, lead = _Shuffles(seed), 0, 0
-    while state.winner is None:
-        seat, phase = state.due, state.phase
-        if phase == "give":
-            receiver = _aim_of(bots[seat], state)
-            state = _moves.give(state, receiver)
-            yield "give", receiver, state
-        elif phase == "choose" and not _call_of(bots[seat], state):
-            state = _moves.stay(state, seat)
-            yield "stay", None, state
-        else:
-            card = cards.draw(state.next_pile)
-            state = _moves.flip(state, seat, card)
-            yield "flip", card, state
-        if state.round >= checked + MAX_IDLE_ROUNDS:
-            before, lead = lead, min(max(seat.total for seat in state.seats), state.goal)
-            checked = state.round
-            if lead == before and state.winner is None:
-                raise ValueError(
-                    f"with these bots and this deck the match does not end: for "
-                    f"{MAX_IDLE_ROUNDS:,} rounds no one has scored, or broken the tie"
-                )
-
-
-class _Shuffles:
-    """Each shuffle has its own seed, so it does not depend on how the last was played."""
-
-    def __init__(self, seed: str) -> None:
-        self._seed, self._done = seed, 0
-        self._pile: list[Card] = []
-
-    def draw(self, pile: Counts) -> Card:
-        if not self._pile:
-            self._pile = list(Counter(pile).elements())
-            Random(f"{self._seed} {self._done}").shuffle(self._pile)
-            self._done += 1
-        return self._pile.pop()
-
-
-def _call_of(bot: Bot, state: State) -> bool:
-    call = bot.draws(position_of(state))
-    return call if type(call) is bool else true_or_false(call, f"{type(bot).__name__}.draws()")
-
-
-def _aim_of(bot: Bot, state: State) -> int:
-    assert state.waiting is not None
-    what, able = f"{type(bot).__name__}.aims()", receivers(state.seats, state.waiting)
-    seat = whole_number(bot.aims(position_of(state), state.waiting), what)
-    if seat not in able:
-        raise ValueError(f"{what} must be one of seats {able} for a {state.waiting}, not {seat}")
-    return seat
-
-
-def _read_bots(found: object) -> tuple[Bot, ...]:
-    bots = read_players(found, "bots")
-    for bot in bots:
-        if isinstance(bot, type):
-            raise TypeError(f"a bot must be an instance: {bot.__name__}(), not {bot.__name__}")
-        if not all(callable(getattr(bot, method, None)) for method in ("draws", "aims")):
-            raise TypeError(f"a bot has draws(position) and aims(position, card); {show(bot)} not")
-    return bots
-
-
-def _read_seed(found: int | None) -> int:
-    return Random().getrandbits(64) if found is None else whole_number(found, "seed")
+def _read_margin(found: object) -> float:
+    margin = real_number(found, "margin")
+    if not 0 < margin < 1:
+        raise ValueError(f"margin is a share between 0 and 1, such as 0.02, not {show(found)}")
+    return float(margin)
