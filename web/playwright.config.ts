@@ -1,5 +1,6 @@
 import { execSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
+import { DOWNLOADS } from "./tests/site";
 
 const find = (name: string) => `${execSync(`command -v ${name} || true`)}`.trim() || name;
 
@@ -17,7 +18,10 @@ const chromium = {
 const firefox = {
   browserName: "firefox",
   channel: "moz-firefox",
-  launchOptions: { executablePath: process.env.FIREFOX ?? find("firefox-esr") },
+  launchOptions: {
+    executablePath: process.env.FIREFOX ?? find("firefox-esr"),
+    downloadsPath: DOWNLOADS,
+  },
 } as const;
 
 export default defineConfig({
@@ -26,12 +30,12 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   timeout: 180_000,
-  expect: { timeout: 60_000 },
+  expect: { timeout: 45_000 },
   reporter: "list",
-  use: { viewport: { width: 360, height: 640 }, actionTimeout: 60_000 },
+  use: { viewport: { width: 360, height: 640 }, actionTimeout: 45_000 },
   projects: [
     { name: "tests", testMatch: "*.test.ts", use: chromium },
-    { name: "firefox", testMatch: "flip7/*.test.ts", use: firefox },
+    { name: "firefox", testMatch: "flip7/*.test.ts", testIgnore: "quick.test.ts", use: firefox },
     { name: "timing", testMatch: "timing.ts", use: chromium },
     { name: "screenshot", testMatch: "screenshot.ts", use: chromium },
   ],

@@ -9,7 +9,9 @@ from .common import LABELS, Progress, reason
 
 # Each loads on first use, so the worker that takes the taps starts with no more than it needs.
 MODULES = {
-    "match": ("new_match", "read_match", "match_file", "table", "history", "summary"),
+    "saved": ("new_match", "rematch", "read_match", "match_file", "summary"),
+    "match": ("table", "refusal"),
+    "history": ("history", "past"),
     "chances": ("advice", "chart"),
     "quick": ("quick_hand", "quick_call"),
     "deck": ("flip7_deck", "deck", "deck_call", "stay_at"),

@@ -9,30 +9,37 @@ from .common import MEMORY_LIMIT, Json, Progress, call, chance
 from .journal import position_for, replay
 
 
-def advice(moment: Json, progress: Progress) -> Json:
-    match = replay(moment).match
-    position = position_for(match, moment["seat"])
+def advice(given: Json, progress: Progress) -> Json:
+    played = replay(given)
+    match, position = played.match, position_for(played.match, played.picked)
     found: Json = {"chances": _chances(match.position), "call": None, "aims": []}
-    if position.turn in moment["muted"]:
+    if position.turn in given["muted"]:
         return found
     if position.waiting is not None:
         aim = position.aim(position.waiting, memory_limit=MEMORY_LIMIT, progress=progress)
         # Each button has its own chance, so the runner-up is enough here.
-        verb, reason, *_ = aim_for(dict(list(aim.items())[:2]), match.names)
-        found["call"] = {"verb": verb, "reason": reason, "isDraw": True}
+        found["call"] = call(aim_for(dict(list(aim.items())[:2]), match.names)) | {"isDraw": True}
         found["aims"] = [{"seat": seat, "chance": chance(aim[seat], 1)} for seat in aim]
-    elif position.phase == "choose":
-        line = call_for(position.advise(memory_limit=MEMORY_LIMIT, progress=progress))
-        found["call"] = call(line, without_bust=True)
+    elif match.can_stay(played.picked):
+        made = call_for(position.advise(memory_limit=MEMORY_LIMIT, progress=progress))
+        found["call"] = call(made, without_bust=True)
     return found
 
 
-def chart(journal: Json, _: Progress) -> list[list[Json]]:
-    """The chances at the start of each round, and now."""
+def chart(journal: Json, _: Progress) -> list[list[Json | None]]:
+    """The chances at the start of each round, and now. Someone who had not yet joined has None."""
     match = replay(journal).match
     positions = match.positions
-    starts = {event.round: positions[event.index] for event in reversed(match.events)}
-    return [_chances(position) for position in (*reversed(starts.values()), positions[-1])]
+    starts = {}
+    seats = list(range(len(match.names)))  # where those who had joined by then sit now
+    for event in reversed(match.events):
+        before = positions[event.index]
+        if len(before.players) < len(seats):
+            seats = [seat for place, seat in enumerate(seats) if place != event.seat]
+        starts[event.round] = before, seats
+    points = [dict(zip(seats, _chances(start), strict=True)) for start, seats in starts.values()]
+    earlier = [[point.get(seat) for seat in range(len(match.names))] for point in reversed(points)]
+    return [*earlier, [*_chances(positions[-1])]]
 
 
 @lru_cache(maxsize=256)

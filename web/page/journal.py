@@ -3,62 +3,94 @@
 from typing import Any
 
 from pushluck import flip7
-from pushluck._read.text import parse_whole
+from pushluck._report.match import describe_redo, describe_undo
 from pushluck._report.mending import describe_mend
 
+from . import older
 from .common import Json
+from .entries import enter
+from .mend import Mend, Step, mend
+
+MOVES = ("flip", "stay")  # the entries that a player may make out of turn
 
 
 class Replay:
-    """A match, and what came of its last action."""
+    """A match, what is half done in it, and what came of the last action."""
 
     def __init__(self, start: str) -> None:
         self.start = start
         self.match = flip7.Match.from_json(start)
         self.actions: list[list[Any]] = []
+        self.picked: int | None = None  # who is about to move out of turn
+        self.mend: Mend | None = None  # one that waits for the user
+        self._forget_last()
+
+    def _forget_last(self) -> None:
         self.refusal: str | None = None
-        self.undone: flip7.Event | None = None
-        self.corrected: list[str] = []  # what a correction did, and then any warning
+        self.after_reshuffle: Json | None = None  # a refused card that a reshuffle would let in
+        self.news: list[str] = []  # of an undo, a redo or a mend
+        self.is_mended = False
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.mend.steps if self.mend else []
 
     def act(self, action: list[Any]) -> None:
-        match = self.match
+        """A refused action changes nothing, not even the pick or the mend."""
         self.actions.append(action)
-        self.refusal = self.undone = None
-        self.corrected = []
+        self._forget_last()
         try:
-            match action:
-                case ["flip", card, seat]:
-                    match.flip(card, seat)
-                case ["stay", seat]:
-                    match.stay(seat)
-                case ["give", seat]:
-                    match.give(seat)
-                case ["correct", index, card]:
-                    self._correct(index, card)
-                case ["set_total", seat, text]:
-                    match.set_total(seat, parse_whole(text.strip(), "the total"))
-                case ["undo"]:
-                    self.undone = match.undo()
-                case ["redo"]:
-                    before = match.events
-                    if (event := match.redo()).kind == "correct":
-                        self._tell_correction(before, event.index)
-                case _:
-                    raise ValueError(f"{action} is not an action")
+            self.picked, self.mend = self._do(action)
         except (ValueError, TypeError, OverflowError) as error:
             self.refusal = f"Not entered: {error}."
 
-    def _correct(self, index: int, card: Any) -> None:
-        before = self.match.events
-        try:
-            self.match.correct(index, card)
-        except ValueError as error:
-            self.refusal = f"Not corrected: {error}."
-        else:
-            self._tell_correction(before, index)
+    def _do(self, action: list[Any]) -> tuple[int | None, Mend | None]:
+        """Returns the pick and the mend that are left waiting."""
+        match = self.match
+        match action:
+            case ["enter", entry]:
+                self._enter(entry)
+            case ["pick", seat]:
+                is_free = seat != match.due and not match.waiting
+                return seat if is_free and match.statuses[seat] == "playing" else None, None
+            case ["edit" | "drop", *_]:
+                before = match.events
+                mended = mend(match, [*self.steps, action])
+                if not mended.event:
+                    return None, mended
+                self._tell_mend(before, mended.event)
+            case ["cancel"]:
+                self.news = ["The change was not made."]
+            case ["undo"]:
+                self.news = [describe_undo(match.undo())]
+            case ["redo"]:
+                self._redo()
+            case [kind, *_] if kind in older.KINDS:
+                self.match = older.after_action(match, action)
+            case _:
+                raise ValueError(f"{action} is not an action")
+        return None, None
 
-    def _tell_correction(self, before: tuple[flip7.Event, ...], index: int) -> None:
-        self.corrected = describe_mend(before, self.match.events, index)
+    def _enter(self, entry: Json) -> None:
+        if entry["kind"] in MOVES:
+            entry = {"seat": self.picked} | entry
+        try:
+            enter(self.match, entry)
+        except flip7.CardGoneError as error:
+            self.after_reshuffle = entry if error.is_discarded else None
+            raise
+
+    def _redo(self) -> None:
+        before = self.match.events
+        event = self.match.redo()
+        if event.kind in ("correct", "rewrite"):
+            self._tell_mend(before, event)
+        else:
+            self.news = [describe_redo(event)]
+
+    def _tell_mend(self, before: tuple[flip7.Event, ...], event: flip7.Event) -> None:
+        self.news = describe_mend(before, self.match.events, event.index)
+        self.is_mended = True
 
 
 _latest: Replay | None = None

@@ -3,20 +3,25 @@
 from functools import partial
 
 from pushluck import flip7
-from pushluck._read.text import Card, parse_whole
-from pushluck._report.call import describe_call
+from pushluck._read.text import Card
+from pushluck._report.call import Call, describe_call
 from pushluck._report.match import call_for
 
 from .common import MEMORY_LIMIT, Json, Progress, call, chance, pad, whole
+from .entries import needed
 
 # These are played on someone, and never held.
 KEYS = [card for card in flip7.DECK if card not in ("freeze", "flip-three")]
 ENDINGS = {"bust": "You bust on a second {card}", "flip7": "Flip 7!"}
+LONE_TOTAL = "With no rival's total, the call plays for points until staying reaches the goal."
+IF_UP_TO_DATE = "That is, if your rivals' totals include the last round."
+IF_NO_ONE_HAS_MORE = "That is, if no rival has as many."
 
 
 def quick_hand(given: Json, _: Progress) -> Json:
-    (tracker, last), total = _tracked(given), whole(given["total"], "your total")
+    tracker, last = _tracked(given)
     is_bust = tracker.status == "bust"
+    result, note = _standing(given)
     return {
         "hand": [*tracker.hand, last] if is_bust else tracker.hand,
         "isBust": is_bust,
@@ -24,27 +29,53 @@ def quick_hand(given: Json, _: Progress) -> Json:
         "pad": pad(KEYS, tracker.pile),
         "bust": chance(tracker.bust_probability),
         "ending": ENDINGS.get(tracker.status, "").format(card=last),
-        "nextTotal": "" if total is None else str(total + tracker.score),
+        "nextTotal": str(_total(given) + tracker.score),
+        "result": result,
+        "note": note,
     }
 
 
 def quick_call(given: Json, _: Progress) -> Json:
     tracker = _tracked(given)[0]
-    rivals = [
-        flip7.Player(total, status="stayed" if rival["isOut"] else "playing")
+    if rivals := _rivals(given):
+        players = [flip7.Player(_total(given), tracker.hand), *rivals.values()]
+        position = flip7.Position(players, discards=tracker.discards, goal=_goal(given))
+        return call(call_for(position.advise(memory_limit=MEMORY_LIMIT)), without_bust=True)
+    if (total := _total(given) + tracker.score) >= _goal(given):
+        return call(Call("STAY", f"{total} reaches the goal, and wins if no rival gets as many"))
+    ask = partial(flip7.advise, tracker.hand, seen=tracker.discards, memory_limit=MEMORY_LIMIT)
+    return call(describe_call(ask(), None, ask, stays=True), without_bust=True)
+
+
+def _standing(given: Json) -> tuple[str, str]:
+    """Who has won, if the totals say so between rounds, and what to know about the totals."""
+    total, rivals = _total(given), _rivals(given)
+    if not given["cards"] and all(rival.status == "playing" for rival in rivals.values()):
+        totals = {"You": total} | {name: rival.total for name, rival in rivals.items()}
+        match = flip7.Match([*totals, "No one"], goal=_goal(given))  # a match needs two
+        match.score_round([*totals.values(), 0])
+        if match.winner is not None:
+            name = match.names[match.winner]
+            result = f"{name} {'has' if match.winner else 'have'} won with {totals[name]}"
+            return result, IF_UP_TO_DATE if rivals else IF_NO_ONE_HAS_MORE
+    return "", LONE_TOTAL if total and not rivals else ""
+
+
+def _total(given: Json) -> int:
+    return whole(given["total"], "your total") or 0
+
+
+def _goal(given: Json) -> int:
+    return needed(given["goal"], "the goal")
+
+
+def _rivals(given: Json) -> dict[str, flip7.Player]:
+    """Those who have a total, by name."""
+    return {
+        f"Rival {place}": flip7.Player(total, status="stayed" if rival["isOut"] else "playing")
         for place, rival in enumerate(given["rivals"], 1)
         if (total := whole(rival["total"], f"the total of rival {place}")) is not None
-    ]
-    if rivals:
-        you = flip7.Player(whole(given["total"], "your total") or 0, tracker.hand)
-        goal = parse_whole(given["goal"].strip(), "the goal")
-        position = flip7.Position([you, *rivals], discards=tracker.discards, goal=goal)
-        return call(call_for(position.advise(memory_limit=MEMORY_LIMIT)), without_bust=True)
-    ask = partial(flip7.advise, tracker.hand, seen=tracker.discards, memory_limit=MEMORY_LIMIT)
-    found = call(describe_call(ask(), None, ask), without_bust=True)
-    # In Flip 7, one stays.
-    verb = "DRAW" if found["isDraw"] else "STAY"
-    return found | {"verb": verb, "reason": found["reason"].replace("stopping", "staying")}
+    }
 
 
 def _tracked(given: Json) -> tuple[flip7.Tracker, Card | None]:

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { address, setQuery, useQuery } from "./address";
-import { Button, Check, Field, Fold, Footer, OpenFile, Problem } from "./parts/controls";
+import { Button, Check, Field, Fold, Footer, OpenFile, Problem, textOf } from "./parts/controls";
 import {
   CopyLink,
   Figures,
@@ -68,7 +68,7 @@ export function Deck() {
           <div class="row">
             <OpenFile
               label="Open a list"
-              onText={(deck) => replace({ ...fields, deck })}
+              onFile={async (file) => replace({ ...fields, deck: await textOf(file) })}
               onError={setProblem}
             />
             <Button onClick={fillInFlip7}>Use Flip 7</Button>

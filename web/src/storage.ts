@@ -35,6 +35,18 @@ export function write(key: string, value: unknown) {
   changes.set(false);
 }
 
+const forTab = new Map<string, unknown>();
+
+/** What belongs to this tab alone. It outlives a reload, where the browser allows. */
+export function readForTab<T>(key: string): T | undefined {
+  return forTab.get(key) ?? attempt(() => JSON.parse(sessionStorage.getItem(PREFIX + key) ?? ""));
+}
+
+export function writeForTab(key: string, value: unknown) {
+  forTab.set(key, value);
+  attempt(() => sessionStorage.setItem(PREFIX + key, JSON.stringify(value)));
+}
+
 export function keys(start: string) {
   const stored = attempt(() => Object.keys(localStorage)) ?? [];
   const ours = stored

@@ -1,8 +1,17 @@
 // What must be in sight on a small phone, whatever the names and however many play.
-import { button, inSight, key, LONG_NAME, play, prompt, seat, settled, startMatch } from "./player";
+import {
+  atTable,
+  button,
+  inSight,
+  key,
+  LONG_NAME,
+  play,
+  prompt,
+  seat,
+  settled,
+  startMatch,
+} from "./player";
 import { expect, test } from "./site";
-
-test.beforeEach(({ page, site }) => page.goto(site.url));
 
 test("the keys' panel keeps its height, and covers none of four players", async ({ page }) => {
   const height = async () => (await page.locator(".dock").boundingBox())?.height ?? 0;
@@ -23,7 +32,7 @@ test("the keys' panel keeps its height, and covers none of four players", async 
   await play(page, "Stay");
   await inSight(prompt(page).filter({ hasText: "has won" }));
   expect(await height()).toBeLessThan(640 / 3);
-  await page.getByRole("row", { name: /^total/ }).scrollIntoViewIfNeeded();
+  await page.getByRole("row", { name: /^Total/ }).scrollIntoViewIfNeeded();
   await inSight(page.getByRole("cell").last());
   await expect(page.getByText("Scroll sideways")).toHaveCount(0);
 });
@@ -35,11 +44,7 @@ test("with 18 players, the best aim and the keys are in sight", async ({ page })
     seats.map((place) => `Player ${place + 1}`),
   );
   // The last has the lowest card and far the highest total, so is the one to freeze.
-  await button(page, "Menu").click();
-  await page.getByLabel("Player", { exact: true }).selectOption("17");
-  await page.getByLabel("Total", { exact: true }).fill("60");
-  await button(page, "Set").click();
-  await button(page, "Close").click();
+  await atTable(page, "Set a total", { Player: "Player 18", Total: 60 });
   await play(page, ...seats.map((place) => 12 - (place >> 1)), "Freeze");
   await inSight(page.locator(".aim", { hasText: "best" }));
   await inSight(button(page, "Undo"));

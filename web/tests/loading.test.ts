@@ -3,7 +3,7 @@ import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { button, hands, play, startMatch, verdict } from "./player";
-import { expect, filesIn, test, WORK } from "./site";
+import { expect, filesIn, freshTest as test, WORK } from "./site";
 
 const installed = (page: Page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 const named = (files: Map<string, Buffer>, start: string) =>
@@ -102,4 +102,22 @@ test("an update comes whole or not at all", async ({ page, site }, { outputDir }
   await expect(hands(page)).toHaveText(["5", ""]);
   expect(await loaded()).toContain(named(newer, "packages"));
   expect(await page.evaluate(() => caches.keys())).toHaveLength(1);
+});
+
+test("Pyodide can tell an iPad from a Mac, though it runs in a worker", async ({ page, site }) => {
+  // An iPad calls itself a Mac, and only the page is told of its touch screen.
+  await page.addInitScript(() => {
+    Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });
+  });
+  const [worker] = await Promise.all([page.waitForEvent("worker"), page.goto(site.url)]);
+  await page.locator(".loading").waitFor({ state: "detached" });
+  expect(await worker.evaluate("navigator.maxTouchPoints")).toBe(5);
+  const script = `${site.files.get(named(site.files, "worker"))}`;
+  expect(script).toMatch(/navigator\.platform ?===? ?"MacIntel".{0,60}navigator\.maxTouchPoints/);
+});
+
+test("the styles use nothing that Firefox 115 lacks and the build cannot replace", ({ site }) => {
+  const styles = [...site.files].filter(([name]) => name.endsWith(".css"));
+  expect(styles).toHaveLength(1);
+  expect(`${styles[0]?.[1]}`).not.toMatch(/:has\(|light-dark\(|@starting-style|&/);
 });

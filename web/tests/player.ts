@@ -6,7 +6,9 @@ export const button = (page: Page, name: string | RegExp) =>
   page.getByRole("button", { name, exact: true });
 export const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
 export const key = (page: Page, card: string | number) =>
-  page.getByRole("button", { name: new RegExp(`^${`${card}`.replace("+", "\\+")} ?, \\d+ left$`) });
+  page
+    .locator(".key", { hasText: new RegExp(`^${`${card}`.replace("+", "\\+")}, \\d+ left$`) })
+    .last();
 export const seat = (page: Page, place: number) => page.locator(".players li").nth(place);
 export const hands = (page: Page) => page.locator(".players .hand");
 export const totals = (page: Page) => page.locator(".total b");
@@ -35,6 +37,38 @@ export async function play(page: Page, ...moves: (string | number)[]) {
     await expect(page.getByRole("main")).toHaveAttribute("aria-busy", "false");
   }
 }
+
+export const sheet = (page: Page) => page.getByRole("dialog").last();
+export const close = (page: Page) => sheet(page).getByRole("button", { name: "Close" }).click();
+export const news = (page: Page) => page.getByRole("status");
+export const scoreSheet = (page: Page) =>
+  page
+    .getByRole("region", { name: "Score sheet" })
+    .getByRole("row")
+    .evaluateAll((rows) =>
+      rows.map((row) => [...row.children].map((cell) => cell.textContent).join("|")),
+    );
+
+/** Fills in the form of the open sheet by its labels, and sends it. */
+export async function submit(page: Page, fields: Record<string, string | number> = {}) {
+  for (const [label, value] of Object.entries(fields)) {
+    const isChoice = ["Player", "Seat"].includes(label);
+    const control = sheet(page).getByLabel(label, { exact: true });
+    await (isChoice ? control.selectOption({ label: `${value}` }) : control.fill(`${value}`));
+  }
+  await sheet(page).locator("[type=submit]").click();
+}
+
+/** Does one of the things under "At the table" in the menu. */
+export async function atTable(page: Page, title: string, fields?: Record<string, string | number>) {
+  await button(page, "Menu").click();
+  await button(page, title).click();
+  await submit(page, fields);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+}
+
+export const score = (page: Page, scores: Record<string, number>) =>
+  atTable(page, "Type the scores", scores);
 
 export function openFile(page: Page, label: string, contents: string | Buffer) {
   return field(page, label).setInputFiles({

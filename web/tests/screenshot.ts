@@ -1,7 +1,7 @@
 // Draws the README's picture: playwright test --project screenshot
 import { join } from "node:path";
 import { play, settled, startMatch, verdict } from "./player";
-import { test } from "./site";
+import { freshTest as test } from "./site";
 
 const ROUNDS = [
   [12, 5, 9, 11, 10, 8, 7, 11, "Stay", 3, 6, "+4", "Stay", "Stay"],

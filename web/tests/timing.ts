@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { startMatch } from "./player";
-import { test, WORK } from "./site";
+import { freshTest as test, WORK } from "./site";
 
 /** Milliseconds from a tap until it is saved and painted, and until its advice is painted. */
 function timeTap(page: Page, selector: string, waitsForAdvice: boolean) {

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../parts/controls";
 import { Named } from "../parts/Named";
-import type { Action, Advice, Table } from "../python/questions";
+import type { Action, Advice, Player, Table } from "../python/questions";
 import type { Answer } from "../python/useAnswer";
 
 type Props = { table: Table; advice?: Answer<Advice>; onAction(action: Action): void };
@@ -27,7 +27,7 @@ export function Aims({ table: { players, seat: giver }, advice, onAction }: Prop
             <Button
               key={seat}
               class={seat === best ? "aim primary" : "aim"}
-              onClick={() => onAction(["give", seat])}
+              onClick={() => onAction(["enter", { kind: "give", seat }])}
             >
               <bdi>{name}</bdi>{" "}
               {advice && <small>{chance ? <Named text={why} names={[giverName]} /> : "…"}</small>}
@@ -35,6 +35,22 @@ export function Aims({ table: { players, seat: giver }, advice, onAction }: Prop
           )
         );
       })}
+    </div>
+  );
+}
+
+/** The same choice in the past, where it needs no advice. */
+export function Receivers({ players, onSeat }: { players: Player[]; onSeat(seat: number): void }) {
+  return (
+    <div class="row receivers">
+      {players.map(
+        ({ name, canReceive }, seat) =>
+          canReceive && (
+            <Button key={seat} class="primary" onClick={() => onSeat(seat)}>
+              <bdi class="name">{name}</bdi>
+            </Button>
+          ),
+      )}
     </div>
   );
 }

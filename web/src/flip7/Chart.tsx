@@ -2,13 +2,13 @@ import type { Chance } from "../python/questions";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, FOOT, LINE] = [360, 150, 34, 278, 10, 22, 13];
 
-type Props = { names: string[]; points: Chance[][]; isOver: boolean };
+type Props = { names: string[]; points: (Chance | null)[][]; isOver: boolean };
 
 /** A line for each player, named at its end. `points` has the start of each round, and then now. */
 export function Chart({ names, points, isOver }: Props) {
   const floor = Math.max(HEIGHT, LINE * names.length + TOP + FOOT) - FOOT;
   const last = points.length - 1;
-  const top = points.flat().some(({ value }) => value > 0.6) ? 1 : 0.6;
+  const top = points.flat().some((chance) => chance && chance.value > 0.6) ? 1 : 0.6;
   const x = (step: number) => LEFT + ((RIGHT - LEFT) * step) / Math.max(last, 1);
   const y = (chance: number) => floor - ((floor - TOP) * chance) / top;
   const lines = names
@@ -25,7 +25,7 @@ export function Chart({ names, points, isOver }: Props) {
   });
   const every = Math.ceil(last / 8);
   const story = names.map(
-    (name, seat) => `${name}: ${points.map((at) => at[seat]?.text).join(", ")}`,
+    (name, seat) => `${name}: ${points.map((at) => at[seat]?.text ?? "not yet in").join(", ")}`,
   );
 
   return (
@@ -55,7 +55,11 @@ export function Chart({ names, points, isOver }: Props) {
       ))}
       {lines.map(({ name, seat, ys }, rank) => (
         <g key={seat} class={`line seat-${seat % 8}`}>
-          <polyline points={ys.map((at, step) => `${x(step)},${at}`).join(" ")} />
+          <polyline
+            points={ys
+              .flatMap((at, step) => (points[step]?.[seat] ? `${x(step)},${at}` : []))
+              .join(" ")}
+          />
           <path d={`M${RIGHT} ${ys[last]}L${RIGHT + 12} ${labels[rank]}`} />
           <circle cx={RIGHT} cy={ys[last]} r="3" />
           <text x={RIGHT + 15} y={labels[rank]}>

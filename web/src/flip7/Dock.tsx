@@ -13,12 +13,12 @@ type Props = {
   table: Table;
   /** Absent for a player who gets none. */
   advice?: Answer<Advice>;
-  picked: number | null;
   onAction(action: Action): void;
+  onRematch(): void;
 };
 
-export function Dock({ table, advice, picked, onAction }: Props) {
-  const { players, waiting, winner, isNewRound } = table;
+export function Dock({ table, advice, onAction, onRematch }: Props) {
+  const { players, waiting, winner, isNewRound, afterReshuffle } = table;
   const names = players.map(({ name }) => name);
   const call = advice?.value?.call;
   const dock = useRef<HTMLElement>(null);
@@ -28,14 +28,32 @@ export function Dock({ table, advice, picked, onAction }: Props) {
     if (hadFocus && document.activeElement === document.body) dock.current?.focus();
   });
   const undo = (
-    <Button icon="undo" label="Undo" isOff={!table.canUndo} onClick={() => onAction(["undo"])} />
+    <Button
+      class="repeats"
+      icon="undo"
+      label="Undo"
+      isOff={!table.canUndo}
+      onClick={() => onAction(["undo"])}
+    />
   );
 
   return (
     <section class="dock" aria-label="Play" ref={dock} tabIndex={-1}>
       <div class={winner === null ? "say steady" : "say"} role="status" aria-atomic="false">
         {table.refusal ? (
-          <Problem text={table.refusal} />
+          <div class="refusal">
+            <Problem text={table.refusal} />
+            {afterReshuffle && (
+              <Button
+                onClick={() => {
+                  onAction(["enter", { kind: "reshuffle" }]);
+                  onAction(["enter", afterReshuffle]);
+                }}
+              >
+                We reshuffled
+              </Button>
+            )}
+          </div>
         ) : (
           <p class={`news ${isNewRound ? "big" : table.isNotable ? "notable" : ""}`}>
             <span>
@@ -48,16 +66,16 @@ export function Dock({ table, advice, picked, onAction }: Props) {
             {winner !== null && <Icon name="cup" />}
             <Named text={table.prompt} names={names} />
           </h2>
-          {advice && !waiting && (table.canChoose || table.bust.value > 0) && (
+          {advice && !waiting && (table.canStay || table.bust.value > 0) && (
             <Risk bust={table.bust} />
           )}
         </div>
-        {!isNewRound && (
+        {!isNewRound && !table.refusal && winner === null && (
           <div class="call">
             {call ? (
               <Verdict call={call} names={names} />
             ) : (
-              advice && <Pending {...advice} isShown={table.canChoose} />
+              advice && <Pending {...advice} isShown={table.canStay} />
             )}
           </div>
         )}
@@ -69,19 +87,24 @@ export function Dock({ table, advice, picked, onAction }: Props) {
           {waiting ? (
             <p class="wide-key lead">Tap whoever gets it.</p>
           ) : (
-            <a class="wide-key button primary" href="#new">
-              Play again
-            </a>
+            <Button class="wide-key primary" onClick={onRematch}>
+              Rematch
+            </Button>
           )}
           {undo}
+          {!waiting && (
+            <a class="double button" href="#new">
+              New match
+            </a>
+          )}
         </div>
       ) : (
-        <Pad keys={table.pad} onCard={(card) => onAction(["flip", card, picked])}>
+        <Pad keys={table.pad} onCard={(card) => onAction(["enter", { kind: "flip", card }])}>
           {undo}
           <Button
             class="primary double"
-            isOff={!table.canChoose}
-            onClick={() => onAction(["stay", picked])}
+            isOff={!table.canStay}
+            onClick={() => onAction(["enter", { kind: "stay" }])}
           >
             Stay
           </Button>

@@ -1,27 +1,36 @@
-import { useState } from "preact/hooks";
-import { Button, Check, Field, Footer, Problem, Select } from "../parts/controls";
+import { Button, Check, Footer } from "../parts/controls";
 import { Sheet } from "../parts/Sheet";
-import type { Action, Table } from "../python/questions";
-import { change, exportMatch, type Saved } from "./matches";
+import type { Change, Table } from "../python/questions";
+import { CHANGES, KINDS } from "./ChangeForm";
+import { exportMatch } from "./files";
+import { Keeping } from "./Keeping";
+import { change, type Saved } from "./matches";
 
-type Props = { saved: Saved; table: Table; onAction(action: Action): void; onClose(): void };
+type Props = { saved: Saved; table: Table; onChange(kind: Change["kind"]): void; onClose(): void };
 
-export function Menu({ saved, table, onAction, onClose }: Props) {
+export function Menu({ saved, table, onChange, onClose }: Props) {
   const seats = [...table.players.keys()];
   const mute = (muted: number[]) => change(saved.id, () => ({ muted }));
-  const [seat, setSeat] = useState("0");
-  const [total, setTotal] = useState("");
   return (
     <Sheet title="This match" onClose={onClose}>
       <div class="row">
-        <a class="button whole" href="#new">
+        <a class="button" href="#new">
           New or other match
         </a>
-        <a class="button" href="#quick">
-          Quick mode
-        </a>
-        <Button onClick={() => exportMatch(saved)}>Export</Button>
+        <Button icon="export" onClick={() => exportMatch(saved)}>
+          Export
+        </Button>
       </div>
+      <fieldset>
+        <legend>At the table</legend>
+        <div class="changes">
+          {KINDS.map((kind) => (
+            <Button key={kind} onClick={() => onChange(kind)}>
+              {CHANGES[kind].title}
+            </Button>
+          ))}
+        </div>
+      </fieldset>
       <fieldset>
         <legend>Advice</legend>
         <Check
@@ -46,31 +55,7 @@ export function Menu({ saved, table, onAction, onClose }: Props) {
           is the best play for them.
         </small>
       </fieldset>
-      <fieldset>
-        <legend>Join a match under way, or mend a total</legend>
-        <div class="row ends">
-          <Select
-            label="Player"
-            value={seat}
-            onInput={setSeat}
-            options={table.players.map((player, each) => [
-              `${each}`,
-              `${player.name}: ${player.total}`,
-            ])}
-          />
-          <Field label="Total" value={total} onInput={setTotal} isWhole />
-          <Button
-            isOff={!total.trim()}
-            onClick={() => {
-              onAction(["set_total", Number(seat), total]);
-              setTotal("");
-            }}
-          >
-            Set
-          </Button>
-        </div>
-        <Problem text={table.refusal} seeksView />
-      </fieldset>
+      <Keeping />
       <Footer />
     </Sheet>
   );

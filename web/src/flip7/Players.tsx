@@ -7,7 +7,7 @@ import { Hand } from "./cards";
 type Props = { table: Table; advice?: Answer<Advice>; onPick(seat: number): void };
 
 export function Players({ table, advice, onPick }: Props) {
-  const { players, seat: moving, waiting, winner, isNewRound } = table;
+  const { players, seat: moving, waiting, winner } = table;
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => list.current?.children[moving]?.scrollIntoView({ block: "nearest" }), [moving]);
   return (
@@ -18,10 +18,11 @@ export function Players({ table, advice, onPick }: Props) {
         {advice && <span>To win</span>}
       </div>
       <ol ref={list}>
-        {players.map(({ name, total, score, hand, isBust, status, canReceive }, seat) => {
+        {players.map(({ name, total, score, scored, hand, isBust, status, canReceive }, seat) => {
           const isMoving = seat === (winner ?? moving);
           const isOff = waiting ? !canReceive : status !== "playing";
-          const tag = isMoving && winner === null ? "to play" : status;
+          const standing = status === "joining" ? "next round" : status;
+          const tag = isMoving && winner === null ? "to play" : standing;
           return (
             <li key={seat} class={`seat-${seat % 8} ${status}`}>
               <button
@@ -40,9 +41,9 @@ export function Players({ table, advice, onPick }: Props) {
                 <span class="total">
                   <span class="unseen">total </span>
                   <b>{total}</b>{" "}
-                  <small>{isNewRound ? `(+${score})` : hand.length > 0 && `+${score}`}</small>
+                  <small>{scored === null ? hand.length > 0 && `+${score}` : `(+${scored})`}</small>
                 </span>
-                {advice && (
+                {advice && status !== "left" && (
                   <span class="chance">
                     <b key={!advice.value}>{advice.value?.chances[seat]?.text ?? "…"}</b>
                     <span class="unseen"> to win</span>

@@ -1,35 +1,30 @@
 // One hand, and the totals if they are known, for people who do not track the table.
 import { useEffect, useState } from "preact/hooks";
 import { Button, Problem } from "../parts/controls";
+import { Icon } from "../parts/Icon";
 import { Verdict } from "../parts/results";
-import type { Card, Quick as Input } from "../python/questions";
+import type { Card } from "../python/questions";
 import { useAnswer } from "../python/useAnswer";
 import { referee, warmUp } from "../python/workers";
-import { useStored } from "../storage";
 import { Hand, Pad } from "./cards";
 import { Pending, Risk } from "./Dock";
-import { NO_TOTALS, QuickTotals } from "./QuickTotals";
-
-/** `past` has what each step replaced, for Undo. */
-const EMPTY: Input & { past: Partial<Input>[] } = { cards: [], ...NO_TOTALS, past: [] };
-const MOST_STEPS = 100;
+import { QuickTotals } from "./QuickTotals";
+import { NO_RIVAL, NO_TOTALS, useQuick } from "./useQuick";
 
 export function Quick() {
-  const [{ past, ...input }, edit] = useStored("quick", EMPTY);
+  const { input, canUndo, step, type, undo } = useQuick();
   const [showsTotals, setShowsTotals] = useState(false);
-  const { cards, total, goal, rivals } = input;
+  const { cards, total, rivals } = input;
   const { last: held, value: now, error } = useAnswer("quick_hand", input, { python: referee });
   const call = useAnswer("quick_call", now?.hand.length && !now.ending ? input : null);
   useEffect(() => warmUp(true), []);
-  const step = (change: Partial<Input>, before: Partial<Input>) =>
-    edit({ ...change, past: [...past, before].slice(-MOST_STEPS) });
   const take = (card: Card) => {
     const isLeft = held?.pad.some((key) => key.card === card && key.left > 0);
-    if (isLeft && !held?.ending) step({ cards: [...cards, card] }, { cards });
+    if (isLeft && !held?.ending) step({ cards: [...cards, card] });
   };
   const nextRound = () => {
     const allIn = rivals.map((rival) => ({ ...rival, isOut: false }));
-    if (now) step({ cards: [], total: now.nextTotal, rivals: allIn }, { cards, total, rivals });
+    if (now) step({ cards: [], total: now.nextTotal, rivals: allIn });
   };
   const theirs = rivals
     .map((rival) => rival.total)
@@ -42,9 +37,9 @@ export function Quick() {
         <h1>
           Quick mode <small>as if from a full deck</small>
         </h1>
-        <a class="button plain" href="#flip7">
-          Track a match
-        </a>
+        <Button class="plain link" isOff={!cards.length} onClick={() => step({ cards: [] })}>
+          Clear the hand
+        </Button>
       </div>
       <div class="board stack">
         <section class={held?.isBust ? "panel own bust" : "panel own"} aria-label="Your hand">
@@ -67,12 +62,16 @@ export function Quick() {
             </small>
           )}
         </Button>
+        {held?.note && <p class="outcome">{held.note}</p>}
       </div>
       <section class="dock" aria-label="Play">
         <div class="say" role="status">
-          <div class="turn">
-            <h2>{held?.ending || "Your call"}</h2>
-            {held && !held.ending && <Risk bust={held.bust} />}
+          <div class={held?.result ? "turn won seat-0" : "turn"}>
+            <h2>
+              {held?.result && <Icon name="cup" />}
+              {held?.result || held?.ending || "Your call"}
+            </h2>
+            {held && !held.ending && !held.result && <Risk bust={held.bust} />}
           </div>
           <div class="call">
             {call.value ? <Verdict call={call.value} /> : <Pending {...call} isShown />}
@@ -80,31 +79,33 @@ export function Quick() {
         </div>
         <Problem text={error} />
         <Pad keys={held?.pad ?? []} isOff={Boolean(held?.ending)} onCard={take}>
-          <Button
-            class="double"
-            icon="undo"
-            isOff={!past.length}
-            onClick={() => edit({ ...past.at(-1), past: past.slice(0, -1) })}
-          >
+          <Button class="double repeats" icon="undo" isOff={!canUndo} onClick={undo}>
             Undo
           </Button>
-          <Button
-            class="primary rest two-lines"
-            isOff={!cards.length || Boolean(error)}
-            onClick={nextRound}
-          >
-            Next round{" "}
-            <small>
-              {held?.nextTotal ? `adds ${held.score} to your total` : "clears your hand"}
-            </small>
-          </Button>
+          {held?.result ? (
+            <Button
+              class="primary rest two-lines"
+              onClick={() => step({ total: "", rivals: rivals.map(() => NO_RIVAL) })}
+            >
+              New match <small>clears the totals</small>
+            </Button>
+          ) : (
+            <Button
+              class="primary rest two-lines"
+              isOff={!cards.length || Boolean(error)}
+              onClick={nextRound}
+            >
+              Next round <small>adds {held?.score ?? 0} to your total</small>
+            </Button>
+          )}
         </Pad>
       </section>
       {showsTotals && (
         <QuickTotals
-          {...{ input, edit }}
+          input={input}
+          edit={type}
           problem={error ?? call.error}
-          onClear={() => step(NO_TOTALS, { total, goal, rivals })}
+          onClear={() => step(NO_TOTALS)}
           onClose={() => setShowsTotals(false)}
         />
       )}

@@ -1,13 +1,12 @@
 import { Button, Check, Field, Problem } from "../parts/controls";
 import { Sheet } from "../parts/Sheet";
-import type { Quick } from "../python/questions";
-
-export const NO_TOTALS = { total: "", goal: "200", rivals: [{ total: "", isOut: false }] };
+import type { Totals } from "../python/questions";
+import { NO_RIVAL } from "./useQuick";
 
 type Props = {
-  input: Quick;
+  input: Totals;
   problem?: string;
-  edit(change: Partial<Quick>): void;
+  edit(change: Partial<Totals>): void;
   onClear(): void;
   onClose(): void;
 };
@@ -46,7 +45,7 @@ export function QuickTotals({ input, problem, edit, onClear, onClose }: Props) {
       ))}
       <small>Totals are from earlier rounds. For a rival who has stayed, add their hand.</small>
       <div class="row">
-        <Button icon="add" onClick={() => edit({ rivals: [...rivals, ...NO_TOTALS.rivals] })}>
+        <Button icon="add" onClick={() => edit({ rivals: [...rivals, NO_RIVAL] })}>
           Add a rival
         </Button>
         <Button onClick={onClear}>Clear the totals</Button>

@@ -4,7 +4,9 @@ import { useAnswer } from "../python/useAnswer";
 import { referee } from "../python/workers";
 import { changes } from "../storage";
 import { useStore } from "../store";
-import { allMatches, begin, currentMatch, open, remove, type Saved } from "./matches";
+import { exportMatch, importMatch } from "./files";
+import { Keeping } from "./Keeping";
+import { allMatches, currentMatch, open, remove, type Saved } from "./matches";
 
 /** Each match is replayed for its summary. Spaced out, a long list never holds up a new match. */
 const SPACING_MS = 200;
@@ -13,28 +15,25 @@ export function SavedMatches() {
   useStore(changes);
   const [problem, setProblem] = useState("");
   const current = currentMatch()?.id;
+  const matches = allMatches();
   return (
     <section class="panel stack">
       <h2>Saved matches</h2>
-      <small>Every match stays on this device until you delete it.</small>
-      {allMatches().map((saved, place) => (
+      {matches.map((saved, place) => (
         <Row key={saved.id} saved={saved} isCurrent={saved.id === current} place={place} />
       ))}
-      <OpenFile
-        label="Import a match"
-        onText={async (text) => begin(await referee.ask("read_match", { text }))}
-        onError={setProblem}
-      />
-      <Problem text={problem} seeksView />
+      {matches.length > 0 && <Keeping />}
+      <OpenFile label="Import a match" onFile={importMatch} onError={setProblem} />
+      <Problem text={problem && `${problem}. Choose a file that Export wrote.`} seeksView />
     </section>
   );
 }
 
 function Row({ saved, isCurrent, place }: { saved: Saved; isCurrent: boolean; place: number }) {
-  const { id, start, actions } = saved;
-  const names = saved.names.join(", ");
+  const { id, start, actions, names } = saved;
   const date = new Date(id).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const summary = useAnswer(
+  const which = `the match of ${names.join(", ")}, ${date}`;
+  const { value: summary, error } = useAnswer(
     "summary",
     { start, actions },
     { python: referee, delay: SPACING_MS * place },
@@ -42,16 +41,31 @@ function Row({ saved, isCurrent, place }: { saved: Saved; isCurrent: boolean; pl
   return (
     <div class="saved">
       <Button onClick={() => open(id)}>
-        <bdi>{names}</bdi> <small>{summary.value ?? summary.error ?? "…"}</small>{" "}
+        <b>{summary?.headline ?? error ?? "…"}</b>{" "}
+        <span class="standings">
+          {(summary?.players ?? names.map((name) => ({ name, total: "" }))).map(
+            ({ name, total }) => (
+              <span key={name}>
+                <bdi class="name">{name}</bdi> <b>{total}</b>{" "}
+              </span>
+            ),
+          )}
+        </span>
         <small>
           {date} {isCurrent && <span class="tag">current</span>}
         </small>
       </Button>
       <Button
         class="plain"
+        icon="export"
+        label={`Export ${which}`}
+        onClick={() => exportMatch(saved)}
+      />
+      <Button
+        class="plain"
         icon="close"
-        label={`Delete the match of ${names}, ${date}`}
-        onClick={() => confirm(`Delete the match of ${names} for good?`) && remove(id)}
+        label={`Delete ${which}`}
+        onClick={() => confirm(`Delete ${which} for good?`) && remove(id)}
       />
     </div>
   );

@@ -1,16 +1,18 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button, Check, Field, Footer, Problem, Select } from "../parts/controls";
 import { referee, warmUp } from "../python/workers";
-import { begin, currentMatch } from "./matches";
+import { begin, currentMatch, unadvisedIn } from "./matches";
 import { SavedMatches } from "./SavedMatches";
 
 export function Setup() {
   const [previous] = useState(currentMatch);
-  const [typed, setTyped] = useState(previous?.names ?? ["", "", ""]);
+  const [typed, setTyped] = useState(
+    previous?.names.filter((_, seat) => !previous.gone?.includes(seat)) ?? ["", "", ""],
+  );
   const [goal, setGoal] = useState(`${previous?.goal ?? 200}`);
   const [first, setFirst] = useState("0");
   // Limits on advice follow the names, whatever their seats.
-  const wasMuted = previous?.names.filter((_, seat) => previous.muted.includes(seat)) ?? [];
+  const wasMuted = previous ? unadvisedIn(previous) : [];
   const wasAdvised = wasMuted.length !== previous?.names.length;
   const [isAdvised, setAdvised] = useState(wasAdvised);
   const [isStarting, setStarting] = useState(false);
@@ -24,11 +26,7 @@ export function Setup() {
     if (isStarting) return;
     setStarting(true);
     try {
-      const file = await referee.ask("new_match", { names, goal, first: Number(first) });
-      begin(
-        file,
-        muted.map((name) => names.indexOf(name)),
-      );
+      begin(await referee.ask("new_match", { names, goal, first: Number(first) }), muted);
     } catch (error) {
       setProblem((error as Error).message);
       setStarting(false);
@@ -40,8 +38,9 @@ export function Setup() {
       <div>
         <h1>Flip 7 companion</h1>
         <p class="lead">
-          Tap each card as it is turned over. It keeps the score, and tells you when to draw, whom
-          to aim at and who is likely to win. Or just <a href="#quick">check one hand</a>.
+          Tap each card as it is turned over, or type each round's scores. It tells you when to
+          draw, whom to aim at and who is likely to win. Or just <a href="#quick">check one hand</a>
+          .
         </p>
       </div>
       <form class="panel stack" onSubmit={start}>
@@ -58,7 +57,7 @@ export function Setup() {
                 onInput={(event) => setTyped(typed.with(seat, event.currentTarget.value))}
               />
               <Button
-                class="plain"
+                class="plain repeats"
                 icon="close"
                 label={`Remove player ${seat + 1}`}
                 isOff={typed.length <= 2}
@@ -69,7 +68,7 @@ export function Setup() {
               />
             </div>
           ))}
-          <Button icon="add" onClick={() => setTyped([...typed, ""])}>
+          <Button class="repeats" icon="add" onClick={() => setTyped([...typed, ""])}>
             Add a player
           </Button>
         </fieldset>

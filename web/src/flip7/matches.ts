@@ -1,14 +1,16 @@
 // The matches on this device. Each is a journal that only grows, so a tap is saved before
 // Python has seen it, and tabs add to each other's work. Python skips what the rules refuse.
-import type { Action, Journal } from "../python/questions";
+import type { Action, Journal, Table } from "../python/questions";
 import { referee } from "../python/workers";
-import { keys, read, write } from "../storage";
+import { keys, read, readForTab, write, writeForTab } from "../storage";
 
 export type Saved = Journal & {
   /** When it began here, which also tells it from the others. */
   id: number;
+  /** These three are as last seen, for the screens that cannot wait for Python. */
   names: string[];
   goal: number;
+  gone?: number[];
   /** The seats that get no advice. */
   muted: number[];
 };
@@ -22,8 +24,11 @@ function isSaved(found?: Partial<Saved>): found is Saved {
   );
 }
 
+// A new tab starts on the match that was opened last. After that, no other tab can move it.
+writeForTab("current", readForTab("current") ?? read("current") ?? 0);
+
 export function currentMatch() {
-  const found = read<Saved>(keyOf(read<number>("current") ?? 0));
+  const found = read<Saved>(keyOf(readForTab<number>("current") ?? 0));
   return isSaved(found) ? found : undefined;
 }
 
@@ -35,16 +40,26 @@ export function allMatches() {
 }
 
 export function open(id: number) {
+  writeForTab("current", id);
   write("current", id);
   location.hash = "flip7";
 }
 
-export function begin(start: string, muted: number[] = []) {
+/** `unadvised` names the players who get no advice. */
+export function begin(start: string, unadvised: string[] = []) {
   const id = Date.now();
-  const { names, goal } = JSON.parse(start);
+  const { names, goal } = JSON.parse(start) as Saved;
+  const muted = names.flatMap((name, seat) => (unadvised.includes(name) ? seat : []));
   write(keyOf(id), { id, start, actions: [], names, goal, muted } satisfies Saved);
-  navigator.storage?.persist?.(); // asks the browser not to clear it when space is short
   open(id);
+}
+
+export const unadvisedIn = ({ names, muted }: Saved) =>
+  names.filter((_, seat) => muted.includes(seat));
+
+export async function rematch(saved: Saved) {
+  const { start, actions } = saved;
+  begin(await referee.ask("rematch", { start, actions }), unadvisedIn(saved));
 }
 
 export function change(id: number, edit: (saved: Saved) => Partial<Saved>) {
@@ -55,12 +70,25 @@ export function change(id: number, edit: (saved: Saved) => Partial<Saved>) {
 export const act = (id: number, action: Action) =>
   change(id, ({ actions }) => ({ actions: [...actions, action] }));
 
-export const remove = (id: number) => write(keyOf(id), null);
-
-export async function exportMatch({ id, start, actions }: Saved) {
-  const text = await referee.ask("match_file", { start, actions });
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  link.download = `flip7-${new Date(id).toLocaleDateString("sv")}.json`; // year first
-  link.click();
+/** For a form, which stays open if its entry is refused. Resolves to the reason, or to null. */
+export async function attempt(id: number, action: Action) {
+  act(id, action);
+  const { start = "", actions = [] } = read<Saved>(keyOf(id)) ?? {};
+  return referee.ask("refusal", { start, actions });
 }
+
+/** Catches up with who is at the table. A limit on advice follows its player to a new seat. */
+export function follow(saved: Saved, { players, goal }: Table) {
+  const names = players.map(({ name }) => name);
+  const seats = [...names.keys()];
+  const gone = seats.filter((seat) => players[seat]?.status === "left");
+  const seen = [saved.names, saved.goal, saved.gone ?? []];
+  if (JSON.stringify(seen) === JSON.stringify([names, goal, gone])) return;
+  const oldSeat = (seat: number) =>
+    names.length === saved.names.length ? seat : saved.names.indexOf(names[seat] ?? "");
+  const isUnadvised = saved.muted.length === saved.names.length;
+  const muted = seats.filter((seat) => isUnadvised || saved.muted.includes(oldSeat(seat)));
+  change(saved.id, () => ({ names, goal, gone, muted }));
+}
+
+export const remove = (id: number) => write(keyOf(id), null);

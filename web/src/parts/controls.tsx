@@ -97,7 +97,7 @@ export function Check({ label, isOn, onChange }: CheckProps) {
 
 const MAX_FILE_BYTES = 2 ** 20;
 
-async function textOf(file: File) {
+export async function textOf(file: File) {
   if (file.size > MAX_FILE_BYTES) throw new Error("it is larger than 1 MiB");
   const bytes = await file.arrayBuffer();
   try {
@@ -107,15 +107,14 @@ async function textOf(file: File) {
   }
 }
 
-type OpenProps = { label: string; onText(text: string): unknown; onError(why: string): void };
+type OpenProps = { label: string; onFile(file: File): Promise<void>; onError(why: string): void };
 
-export function OpenFile({ label, onText, onError }: OpenProps) {
+export function OpenFile({ label, onFile, onError }: OpenProps) {
   const open = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
     const file = input.files?.[0];
     if (!file) return;
     onError("");
-    textOf(file)
-      .then(onText)
+    onFile(file)
       .catch((error: Error) => onError(`${file.name}: ${error.message}`))
       .finally(() => {
         input.value = ""; // or the same file could not be chosen again

@@ -4,50 +4,73 @@ export type Chance = { value: number; text: string };
 export type PadKey = { card: Card; left: number };
 export type Call = { verb: string; reason: string; isDraw: boolean };
 
-/** A method of `Match`, and its arguments. */
+/** With no seat, a move is for the player who was picked, or else for whoever is due. */
+export type Move =
+  | { kind: "flip"; card: Card; seat?: number | null }
+  | { kind: "stay"; seat?: number | null }
+  | { kind: "give"; seat: number };
+
+/** What else happens at a table. Numbers are as they were typed. */
+export type Change =
+  | { kind: "scores"; scores: string[] }
+  | { kind: "reshuffle" }
+  | { kind: "join"; name: string; after: number | null; total: string }
+  | { kind: "leave"; seat: number }
+  | { kind: "rename"; seat: number; name: string }
+  | { kind: "total"; seat: number; total: string }
+  | { kind: "goal"; goal: string };
+
+export type Entry = Move | Change;
+
+/** These are stored, so later releases must read them. page/older.py reads those of 0.2.0. */
 export type Action =
-  | ["flip", Card, number | null]
-  | ["stay", number | null]
-  | ["give", number]
-  | ["correct", number, Card]
-  | ["set_total", number, string]
-  | ["undo" | "redo"];
+  | ["enter", Entry]
+  | ["pick", seat: number]
+  | ["edit", start: number, stop: number, Entry | null]
+  | ["drop", indexes: number[]]
+  | ["undo" | "redo" | "cancel"];
 
 /** A match file, and all that was done since. */
 export type Journal = { start: string; actions: Action[] };
-/** `seat` is a player who moves out of turn. */
-export type Moment = Journal & { seat: number | null };
 
 export type Player = {
   name: string;
   total: number;
-  /** Of the round in play, or of one that has just ended. */
+  /** What the hand is worth, and what a round that has just ended brought. */
   score: number;
+  scored: number | null;
   hand: Card[];
   isBust: boolean;
-  status: "playing" | "stayed" | "frozen" | "bust" | "won" | "lost";
+  status: "playing" | "stayed" | "frozen" | "bust" | "joining" | "left" | "won" | "lost";
   canReceive: boolean;
 };
 
-export type Table = {
+/** The players, and what can be entered next. */
+export type Seating = {
   players: Player[];
   goal: number;
-  rounds: number[][];
-  cardsLeft: number;
+  round: number;
   pad: PadKey[];
-  due: number | null;
   seat: number;
   prompt: string;
   waiting: Card | null;
   bust: Chance;
-  canChoose: boolean;
+  canStay: boolean;
+  winner: number | null;
+};
+
+export type Table = Seating & {
+  sheet: string[][];
+  cardsLeft: number;
   canUndo: boolean;
   canRedo: boolean;
   news: string[];
   isNotable: boolean;
   isNewRound: boolean;
-  winner: number | null;
+  isMending: boolean;
   refusal: string | null;
+  /** The refused card, if a reshuffle would let it in. */
+  afterReshuffle: Move | null;
 };
 
 export type Advice = {
@@ -56,21 +79,28 @@ export type Advice = {
   aims: { seat: number; chance: Chance }[]; // best first
 };
 
-export type History = {
-  cards: Card[];
-  rounds: { index: number; text: string; card: Card | null }[][];
-  /** What came of the last action. A correction has a second sentence if it is to be warned of. */
-  corrected: string[];
-  undone: string[];
-  refusal: string | null;
+export type Line = {
+  index: number;
+  text: string;
+  details: string[];
+  card: Card | null;
+  entry: Change | Pick<Move, "kind">;
 };
 
-export type Quick = {
-  cards: Card[];
-  total: string;
-  goal: string;
-  rivals: { total: string; isOut: boolean }[];
+/** A mend that waits. The entries before `at` fit, and `later` are the rest. */
+export type Mend = {
+  question: string;
+  at: number;
+  players: Player[];
+  later: Line[];
+  misfits: number[];
 };
+
+export type History = { rounds: Line[][]; mend: Mend | null; news: string[]; isMended: boolean };
+export type Summary = { headline: string; players: Pick<Player, "name" | "total">[] };
+
+export type Totals = { total: string; goal: string; rivals: { total: string; isOut: boolean }[] };
+export type Quick = Totals & { cards: Card[] };
 
 export type QuickHand = {
   hand: Card[];
@@ -80,6 +110,9 @@ export type QuickHand = {
   isBust: boolean;
   ending: string;
   nextTotal: string;
+  /** Who has won, if anyone. */
+  result: string;
+  note: string;
 };
 
 /** `rows` starts with the headings. `bars` has a length from 0 to 1 for each later row. */
@@ -90,13 +123,16 @@ type Fields = Record<string, string>;
 
 export type Questions = {
   new_match: [{ names: string[]; goal: string; first: number }, string];
-  read_match: [{ text: string }, string];
+  rematch: [Journal, string];
+  read_match: [{ bytes: number[] }, string];
   match_file: [Journal, string];
-  table: [Moment, Table];
+  refusal: [Journal, string | null];
+  table: [Journal, Table];
+  summary: [Journal, Summary];
   history: [Journal, History];
-  summary: [Journal, string];
-  advice: [Moment & { muted: number[] }, Advice];
-  chart: [Journal, Chance[][]];
+  past: [Journal & { from: number; to: number }, Seating & { named: number | null }];
+  advice: [Journal & { muted: number[] }, Advice];
+  chart: [Journal, (Chance | null)[][]];
   quick_hand: [Quick, QuickHand];
   quick_call: [Quick, Call];
   flip7_deck: [Fields, Fields];
