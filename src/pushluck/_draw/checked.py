@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from .._common.checks import points_value, show, whole_number
-from .._common.limits import MAX_COPIES, MAX_KINDS, TooLargeError
+from .._common.limits import MAX_COPIES, MAX_KINDS, MAX_VALUE, TooLargeError
 from .._common.types import Card, Deck
 from .._engines import ADDER, MULTIPLIER, NUMBER
 from .._engines.position import Code
@@ -38,7 +38,13 @@ class CheckedGame:
         self.numbers: dict[Card, int] = {}  # to points
         self.modifiers: dict[Card, tuple[int, int]] = {}  # to (added, factor)
         self.inert: set[Card] = set()  # cards that go to other players
-        self.codes: list[Code] = [self._classify(card) for card in counts]
+        self.codes: list[Code] = []
+        for card in counts:
+            if type(card) is int and abs(card) <= MAX_VALUE:
+                self.numbers[card] = card
+                self.codes.append((NUMBER, card))
+            else:
+                self.codes.append(self._classify(card))
 
     @cached_property
     def places(self) -> dict[Card, int]:

@@ -138,8 +138,9 @@ cdef class Game:
             return False
         read_rules(&self.rules, rules)
         self.solved.position = first_position(&self.rules, self.left, count)
-        names = dict.keys(deck) if isinstance(deck, dict) else range(count)
-        places = {name: place for place, name in enumerate(names)}
+        places = None
+        if isinstance(deck, dict):
+            places = {name: place for place, name in enumerate(dict.keys(deck))}
         return read_position(&holding, &self.solved.position, self.left, places, hand, seen)
 
 
@@ -240,7 +241,8 @@ cdef class Solution(Game):
         return stops, bust, full, {}
 
     def table_endings(self, budget, *, double stop_at=INFINITY, bint with_busts=False):
-        cdef const Solved *solved = &self.tabled(budget).solved
+        cdef Solution kept = self.tabled(budget)  # another thread may replace `with_table`
+        cdef const Solved *solved = &kept.solved
         cdef const Table *table = solved.table
         cdef Call call = Call(budget)
         cdef Status status

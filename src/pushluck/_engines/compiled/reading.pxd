@@ -168,7 +168,8 @@ cdef inline double read_number(const char *item, char code, Py_ssize_t size) noe
 cdef inline bint read_position(
     Holding *holding, Position *position, Card *left, dict places, hand, seen
 ) except -1:
-    # Takes the cards out of a whole deck, if that is valid. `places` has the index of each card.
+    # Takes the cards out of a whole deck, if that is valid. `places` has the index of each card,
+    # or is None if that is the card itself.
     if position.count > QUICK_LENGTH:
         return False
     return (
@@ -184,7 +185,10 @@ cdef inline bint tally(int64_t *counts, cards, dict places, int count) except -1
         return False
     memset(counts, 0, count * sizeof(int64_t))
     for card in cards:
-        place = places.get(card, -1) if type(card) is int or type(card) is str else -1
+        if places is None:
+            place = small_int(<PyObject *>card)
+        else:
+            place = places.get(card, -1) if type(card) is int or type(card) is str else -1
         if not 0 <= place < count:
             return False
         counts[place] += 1

@@ -21,7 +21,7 @@ def advice_for(
         is_short = objective.rule == STAY_AT and stop < objective.threshold
         return is_short or position.effects.forced > 0, stop, stop, never
     draws, value = choice
-    if not draws:  # after a card that does nothing, the player stops
+    if not draws and pile.active < pile.cards:  # after a card that does nothing, the player stops
         value += (stop - value) * objective.ratio(pile.cards - pile.active, pile.cards)
     # Rounding must not pass the best worth, or a chance could be more than certain.
     if objective.is_a_chance:

@@ -56,14 +56,17 @@ def read_plain(position: EncodedPosition, pile: PileCounts, objective: Objective
 
 
 def choose_by_sum(deck: Deck, objective: Objective, budget: Budget) -> Choice:
-    stop, draws = objective.worth(deck.score), deck.is_live
+    draws = deck.is_live
     if draws:
         value = forward_sum(deck, SUCCESS if objective.is_a_chance else MEAN, budget)
     elif not objective.is_a_chance:  # nor will it draw after one more card
-        value = stop + objective.ratio(deck.first_hand[0], deck.cards)
+        value = deck.score + objective.ratio(deck.first_hand[0], deck.cards)
     else:
-        value = (stop * (deck.cards - deck.busts) + objective.worth(0) * deck.busts) / deck.cards
-    return beats(value, stop) if objective.rule == FOR_CHANCE else draws, value
+        safe = objective.worth(deck.score) * (deck.cards - deck.busts)
+        value = (safe + objective.worth(0) * deck.busts) / deck.cards
+    if objective.rule == FOR_CHANCE:
+        draws = beats(value, objective.worth(deck.score))
+    return draws, value
 
 
 class Solution:
@@ -87,7 +90,8 @@ class Solution:
         self._position, self._objective = position, objective
         self._deck: Deck | None = None
         self._table: Table | None = None
-        pile, choice = position.count_pile(), (False, objective.ratio(0))
+        pile = position.count_pile()
+        choice: Choice = False, 0
         if position.can_draw(pile) and pile.active:
             if not by_table and after_pile is None:
                 self._deck = read_plain(position, pile, objective)
