@@ -18,7 +18,7 @@ from harness import (
     report,
 )
 
-from pushluck import Rules, expected_score, expected_scores, flip7
+from pushluck import Rules, advise, expected_score, expected_scores, flip7
 
 DECKS = random_decks(2000, 16)
 
@@ -43,6 +43,7 @@ def in_calls(name: str, work: Callable[[], object], most: float) -> None:
 
 def run() -> None:
     _forms()
+    _options()
     _bonuses()
     _flip7()
 
@@ -57,6 +58,17 @@ def _forms() -> None:
     ]:
         in_calls(name, calls([form(deck) for deck in DECKS]), 3)
     in_calls("a list, with `Rules()`", calls(DECKS, Rules()), 3)
+
+
+def _options() -> None:
+    heading("Options of `advise`, against a call with none")
+    call = partial(advise, DECKS[0], [3, 5])
+    for name, options, most in [
+        ("`memory_limit=2**31`", {"memory_limit": int("2147483648")}, 1.2),
+        ("`target=30`", {"target": 30}, 3),
+    ]:
+        time, ratio = compare(partial(call, **options), call)
+        report(name, duration(time), ratio, "×", most=most)
 
 
 def _bonuses() -> None:
@@ -87,6 +99,7 @@ def _flip7() -> None:
         in_units(f"`{call}`", partial(flip7.solve, alone="alone" in call), units)
         peak = peak_mebibytes(f"from pushluck import flip7; {call}.expected_score")
         report("its peak memory", "", peak, " MiB", most=mebibytes)
+    in_units("`flip7.solve(target=40)`", partial(flip7.solve, target=40), 0.5)
     against_first_release(
         "`flip7.advise([3, 7, 10], seen=[12, 12, 5])`",
         lambda version: partial(version.flip7.advise, [3, 7, 10], seen=[12, 12, 5]),

@@ -1,6 +1,7 @@
 # How games end: a pass forward through a table's choices.
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
+from libc.string cimport memset
 
 from .choices cimport draws_at, kept_at
 from .induction cimport are_alike
@@ -10,6 +11,7 @@ from ..native cimport (
 )
 from .phases cimport BUST, CHOOSING, DUPLICATE, NEW_CARD, NEW_SECOND_CHANCE, RELEASE, Phase
 from .cells cimport Table, find_odds, plane_of, room_left, score_row
+from .payoffs cimport RECENT, recent_slot
 from .plan cimport row_cost
 from .steps cimport WIDTH, Columns, Hand, Odds
 
@@ -105,13 +107,28 @@ cdef inline Status play_forward(const Table *table, Play *play, Watch *watch) no
     return SOLVED
 
 
+cdef struct ScoreSum:
+    double score
+    double chance
+
+
+cdef inline int move_sum(ScoreSum *recent, dict sums) except -1:
+    if recent.chance:
+        score = <object><int64_t>recent.score
+        sums[score], recent.chance = sums.get(score, 0.0) + recent.chance, 0
+    return 0
+
+
 cdef inline tuple by_score(const Table *table, const double *chances, report):
     # The chances of the hands, summed for each score, and for the full hands.
     cdef Py_ssize_t stride = table.plan.columns.stride, row
     cdef double[WIDTH] scores
+    cdef ScoreSum[RECENT] recent
+    cdef ScoreSum *slot
     cdef double full = 0, chance
     cdef dict sums = {}
     cdef int i
+    memset(recent, 0, sizeof(recent))
     for row in range(table.lattice.rows):
         if row % 256 == 255:
             report(1.0)
@@ -119,9 +136,13 @@ cdef inline tuple by_score(const Table *table, const double *chances, report):
         for i in range(stride):
             chance = chances[row * stride + i]
             if chance > 0:
-                score = <object><int64_t>scores[i]
-                sums[score] = sums.get(score, 0.0) + chance
+                slot = &recent[recent_slot(scores[i])]
+                if slot.score != scores[i]:
+                    move_sum(slot, sums)
+                slot[0] = ScoreSum(scores[i], slot.chance + chance)
                 full += chance * (room_left(table, row, i) == 0)
+    for i in range(RECENT):
+        move_sum(&recent[i], sums)
     return sums, full
 
 
