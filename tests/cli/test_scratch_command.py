@@ -6,7 +6,6 @@ import pytest
 from support import cases
 
 import pushluck
-from pushluck._common.sums import convolution, rounding
 from pushluck._scratch import pays_first
 from pushluck.cli import main
 
@@ -52,10 +51,10 @@ def test_a_budget_says_that_each_card_is_shuffled_on_its_own(scratch):
     assert "each card is shuffled on its own" in scratch(f"{PROMOTION} --cards 100").err
 
 
-def test_a_run_past_the_limit_is_estimated_within_its_margin(scratch, monkeypatch):
-    monkeypatch.setattr(convolution, "MAX_PLACES", 40_000)
-    monkeypatch.setattr(rounding, "SHARE_OF_LIMIT", 1 / 4)
-    printed = scratch(f"{PROMOTION.replace('2.50', '2.5010')} --cards 10000 --json")
+def test_a_run_past_the_limit_is_estimated_within_its_margin(scratch):
+    printed = scratch(
+        f"{PROMOTION.replace('2.50', '2.5010')} --cards 10000 --memory-limit 128M --json"
+    )
     total = json.loads(printed.out)["total"]
     assert f"estimates, to within {total['margin']:,.0f}" in printed.err
     assert 0 < total["margin"] <= 3000

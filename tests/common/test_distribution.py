@@ -82,6 +82,9 @@ def test_numpy_numbers_become_plain_ones():
     coin = Distribution(dict(zip(np.arange(2), np.full(2, 0.5, np.float32), strict=True)))
     assert repr(coin) == "Distribution({0: 0.5, 1: 0.5})"
     assert (coin.at_least(np.array(0.5)), coin.at_most(np.float32("inf"))) == (0.5, 1)
+    assert np.int64(3) + coin == {3: 0.5, 4: 0.5}
+    tenth = Distribution({np.float32(0.1): 0.5, Decimal("0.1"): 0.5})
+    assert tenth[0.1] == tenth[np.float32(0.1)] == tenth.at_least(np.float32(0.1)) == 1
 
 
 @pytest.mark.parametrize(

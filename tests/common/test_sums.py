@@ -97,7 +97,8 @@ def test_the_far_tails_of_200_coins():
     below = list(accumulate(chances.values()))
     for q in (1e-300, 2**-200, 1e-30, 1e-12, 1 - 1e-9, 1 - 1e-13, 1 - 1e-15, below[3], below[197]):
         assert total.quantile(q) == next(x for x in chances if below[x] >= q)
-    assert pickle.loads(pickle.dumps(total)).at_least(199) == near(201 * 2**-200)
+    for copy in (pickle.loads(pickle.dumps(total)), Distribution(total, "heads")):
+        assert (copy.quantile(1), copy.at_least(199)) == (200, near(201 * 2**-200))
 
 
 @settings(max_examples=12)

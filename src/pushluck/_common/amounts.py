@@ -19,7 +19,8 @@ def plain_amount(found: Any, what: str) -> Amount:
         return found
     if isinstance(exact, int) or hasattr(found, "denominator"):
         return exact
-    return float(found)
+    is_short = hasattr(found, "dtype") and not isinstance(found, float)
+    return float(str(found) if is_short else found)  # NumPy's float32 also stands for its digits
 
 
 def as_written(amount: Amount) -> int | Fraction:

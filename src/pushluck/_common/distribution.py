@@ -8,6 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, islice
+from numbers import Real
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -48,15 +49,18 @@ class Distribution(Mapping[Any, Number]):
     """
 
     _terms: Terms = ()  # of a sum that does not list its far tails
+    __array_ufunc__ = None  # or a NumPy number would add itself to the list of outcomes
 
     def __init__(self, probabilities: Mapping[Any, Any], label: str = "score") -> None:
         self._probabilities = _checked(probabilities)
         self._is_exact = isinstance(next(iter(self._probabilities.values())), Fraction)
         self._label = str(label)
+        if isinstance(probabilities, Distribution):
+            self._terms, self._ends = probabilities._terms, probabilities._ends
 
     def __getitem__(self, outcome: Any) -> Number:
-        if outcome not in self._probabilities and isinstance(outcome, float | Decimal | Fraction):
-            with suppress(ValueError):  # 0.1 finds Decimal("0.1")
+        if outcome not in self._probabilities and not isinstance(outcome, int):
+            with suppress(TypeError, ValueError):  # 0.1 finds Decimal("0.1")
                 outcome = self._spellings.get(_bound(outcome), outcome)
         return self._probabilities[outcome]
 
@@ -317,7 +321,7 @@ def _as_plain(items: list[tuple[Any, Any]]) -> list[tuple[Any, Number]]:
 
 def _bound(x: Any) -> Any:
     if getattr(x, "ndim", None) == 0:  # from NumPy
-        x = x.item()
-    if isinstance(x, float | Decimal) and Decimal(x).is_infinite():
+        x = x[()]
+    if x.is_infinite() if isinstance(x, Decimal) else isinstance(x, Real) and abs(x) == math.inf:
         return float(x)
     return as_written(plain_amount(x, "a bound"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from .. import Distribution, ScratchCard, Symbol, TooLargeError
@@ -22,44 +23,42 @@ SHUFFLED_APART = (
 class CardReport:
     """`figures` has the results under the API's names, and `notes` what the user should know.
 
-    `run` is the distribution of what that many `cards` pay in all.
+    `run` is the distribution of what that many `cards` pay in all. `limits` are the keywords of a
+    long call.
     """
 
     def __init__(
-        self,
-        card: ScratchCard,
-        *,
-        exact: bool = False,
-        cards: int | None = None,
-        progress: Progress | None = None,
+        self, card: ScratchCard, *, exact: bool = False, cards: int | None = None, **limits: Any
     ) -> None:
         if cards is not None and cards < 1:
             raise ValueError(f"the number of cards must be 1 or more, not {cards}")
         self.card, self.notes = card, _notes(card)
+        payout = partial(card.payout, exact, **limits)
         self.figures: dict[str, Any] = {
-            "outcomes": card.outcomes(exact),
+            "outcomes": card.outcomes(exact, **limits),
             "expected_prize": card.expected_prize(exact),
-            "scratches": self._if_small(card.scratches, exact, "the number of scratches"),
-            "payout": card.payout(exact)
-            if cards
-            else self._if_small(card.payout, exact, "the payout"),
+            "scratches": self._if_small(partial(card.scratches, exact), "the number of scratches"),
+            "payout": payout() if cards else self._if_small(payout, "the payout"),
         }
         self.run: Distribution | None = None
         if cards:
-            self.notes.append(SHUFFLED_APART)
-            self.run, margin = self.figures["payout"].estimate_total(cards, progress=progress)
-            if margin:
-                self.notes.append(
-                    f"the run can pay too many amounts to list, so its budgets are estimates, "
-                    f"to within {_money(margin)}"
-                )
-            kind = Fraction if exact else float
-            self.figures["total"] = {
-                "cards": cards,
-                "mean": kind(cards * card.expected_prize(True)),
-                "quantiles": {level: kind(self.run.quantile(level)) for level in BUDGET_LEVELS},
-                "margin": kind(margin),
-            }
+            self._add_run(cards, Fraction if exact else float, limits)
+
+    def _add_run(self, cards: int, kind: Callable[[Any], Number], limits: dict[str, Any]) -> None:
+        run, margin = self.figures["payout"].estimate_total(cards, **limits)
+        self.run = run
+        self.notes.append(SHUFFLED_APART)
+        if margin:
+            self.notes.append(
+                f"the run can pay too many amounts to list, so its budgets are estimates, "
+                f"to within {_money(margin)}"
+            )
+        self.figures["total"] = {
+            "cards": cards,
+            "mean": kind(cards * self.card.expected_prize(True)),
+            "quantiles": {level: kind(run.quantile(level)) for level in BUDGET_LEVELS},
+            "margin": kind(margin),
+        }
 
     def simulate(self, games: int, seed: int | None, progress: Progress) -> None:
         self.figures["simulate"] = self.card.simulate(games, seed, progress=progress)
@@ -129,18 +128,15 @@ class CardReport:
             return []
         mean = total["mean"]
         return [
-            [
-                f"{total['cards']:,} card" + "s" * (total["cards"] > 1),
-                "payout",
-            ],
+            [f"{total['cards']:,} card" + "s" * (total["cards"] > 1), "payout"],
             ["mean", str(mean) if isinstance(mean, Fraction) else _money(round(mean, 2) or mean)],
             *([f"{100 * q:g}% budget", _money(x)] for q, x in total["quantiles"].items()),
             *[["each to within", _money(total["margin"])]] * bool(total["margin"]),
         ]
 
-    def _if_small(self, method: Callable[[bool], Distribution], exact: bool, what: str) -> Any:
+    def _if_small(self, work: Callable[[], Distribution], what: str) -> Distribution | None:
         try:
-            return method(exact)
+            return work()
         except TooLargeError:
             self.notes.append(f"{what} is left out, as it can take too many values")
             return None

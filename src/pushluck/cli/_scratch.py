@@ -5,13 +5,13 @@ from argparse import Namespace
 from .. import ScratchCard, Symbol, scratch_probability
 from .._report.reading import symbols_account
 from .._report.scratch import CardReport
-from ._game import open_input
-from ._options import Commands, add_sheet, new_command
+from ._game import given_options, open_input
+from ._options import Commands, add_sheet, add_solver_options, new_command
 from ._output import ProgressLine, note, print_json, print_report_table
 from ._plot import plot_card, plot_path
 
 SIMPLE_OPTIONS = ("winners", "losers")
-CARD_OPTIONS = ("max_scratches", "pays", "cards", "simulate", "seed", "plot")
+CARD_OPTIONS = ("max_scratches", "pays", "cards", "simulate", "seed", "plot", "memory_limit")
 
 
 def add_command(commands: Commands) -> None:
@@ -19,7 +19,7 @@ def add_command(commands: Commands) -> None:
     scratch = new_command(commands, "scratch", run, "the odds of a scratch card", example)
     add = scratch.add_argument
     add("--spaces", type=int, metavar="N", help="in all (default: 16, or as many as the symbols)")
-    add("--exact", action="store_true", help="give fractions")
+    add_solver_options(scratch)
     add = scratch.add_argument_group("the simple form: every winner before any loser").add_argument
     add("--winners", type=int, metavar="N", help="default: 2")
     add("--losers", type=int, metavar="N", help="default: 1")
@@ -88,7 +88,8 @@ def _report_card(arguments: Namespace) -> None:
         pays=arguments.pays or "first",
     )
     with ProgressLine("counting") as progress:
-        report = CardReport(card, exact=arguments.exact, cards=arguments.cards, progress=progress)
+        options = given_options(arguments, "exact", "cards", "memory_limit")
+        report = CardReport(card, progress=progress, **options)
         if arguments.simulate:
             progress.label = "simulating"
             report.simulate(arguments.simulate, arguments.seed, progress)

@@ -66,9 +66,7 @@ def tournament(
     """
     seated, workers = read_bots(bots), whole_number(workers, "workers", least=1)
     if (matches is None) == (margin is None):
-        raise TypeError(
-            "give either matches, to play so many, or margin, to play until it is met"
-        )
+        raise TypeError("give either matches, to play so many, or margin, to play until it is met")
     if matches is None:
         margin, step = _read_margin(margin), len(seated) * DEALS_AT_A_TIME
         batches = (range(first, first + step) for first in count(0, step))
