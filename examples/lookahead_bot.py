@@ -34,6 +34,6 @@ def worth(position: flip7.Position, me: int) -> float:
 
 
 if __name__ == "__main__":
-    for standing in flip7.tournament([LookAhead(), StayAt(15)], margin=0.1, seed=1):
+    for standing in flip7.tournament([LookAhead(), StayAt(15)], margin=0.1, seed=1, goal=100):
         name = type(standing.bot).__name__
         print(f"{name:10} wins {standing.share:.0%} of {standing.matches} matches")

@@ -19,6 +19,9 @@ def test_names_stay_and_only_gain_optional_parameters(release):
         if isinstance(was, str):
             assert was == "value" or now == was, name
             continue
+        # A parameter that was required may gain a default, since every old call passes it.
+        required = {parameter[0] for parameter in was if parameter[2] is None}
+        now = [[key, kind, None if key in required else default] for key, kind, default in now]
         in_order = [parameter for parameter in was if parameter[1] != "KEYWORD_ONLY"]
         assert now[: len(in_order)] == in_order, name
         assert all(parameter in now for parameter in was), name
