@@ -8,6 +8,7 @@
 #define PL_SIZE_BITS 6
 #define PL_MOST_HELD ((1 << PL_SIZE_BITS) - 1)
 #define PL_COUNT_BITS (2 * PL_SIZE_BITS)
+#define PL_HELD_BITS 64
 
 /* Live hands, with space for one vector past the last. deck.pxd checks that values and copies are
  * below 2^20, and that score and busts stay below 2^30; walk.pxd that a gain is within 2^51. */
@@ -28,6 +29,15 @@ typedef struct {
     const double *chance;        /* by size k: k! / (N (N-1) ... (N-k)) */
 } pl_walk_tail;
 
+/* A deck of up to PL_HELD_BITS numbers, and the chance of stopping on each of its scores. */
+typedef struct {
+    const int32_t *value, *copies;
+    int size, extras;     /* as in deck.pxd */
+    const double *chance; /* as in the tail */
+    int64_t first, unit;  /* the scores are first, first + unit and so on */
+    double *stops;
+} pl_walk_stops;
+
 typedef struct {
     int lanes;
     /* Appends each hand in [start, end) that stays live with one more number; returns the new end. */
@@ -35,6 +45,8 @@ typedef struct {
                 uint64_t bit);
     /* What those hands, joined with each subset of the tail, add to the expected score. */
     double (*sum_gains)(const pl_live_hands *hands, int start, int end, const pl_walk_tail *tail);
+    /* Adds the games that stop on drawing one more number to one of those hands. */
+    void (*add_stops)(const pl_live_hands *hands, int start, int end, const pl_walk_stops *to);
     /* to += factor * from */
     void (*add_scaled)(double *to, const double *from, double factor, ptrdiff_t length);
     /* Optional: the expected score from an empty hand that may take `room` numbers, or -1 past the

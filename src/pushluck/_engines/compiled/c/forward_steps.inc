@@ -79,6 +79,50 @@ static TARGET double NAMED(sum_gains)(const pl_live_hands *hands, int start, int
     return result;
 }
 
+static TARGET void NAMED(add_stops)(const pl_live_hands *hands, int start, int end, const pl_walk_stops *to) {
+    static const int64_t lane_bits[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+    double values[PL_HELD_BITS] = {0}, copies[PL_HELD_BITS] = {0}, filling[PL_HELD_BITS] = {0};
+    double rows[STOP_ROWS * PL_HELD_BITS];
+    uint32_t steps[PL_HELD_BITS];
+    int64_t row_score[STOP_ROWS];
+    const int width = (to->size + LANES - 1) / LANES * LANES;
+    const vec zero = v_set(0), one = v_set(1);
+    for (int number = 0; number < to->size; number++) {
+        values[number] = to->value[number], copies[number] = to->copies[number];
+        filling[number] = number < to->extras ? 0 : copies[number];
+        steps[number] = (uint32_t)to->value[number] / (uint32_t)to->unit;
+    }
+    for (int slot = 0; slot < STOP_ROWS; slot++) row_score[slot] = NO_SCORE;
+
+    for (int i = start; i < end; i++) {
+        const int64_t key = hands->gain[i], points = (uint32_t)hands->risk[i];
+        const int slot = (uint32_t)points % STOP_ROWS, fills = (key >> PL_SIZE_BITS & PL_MOST_HELD) + 1 == hands->room;
+        const vec score = v_set((double)points), busts = v_set((double)(hands->risk[i] >> 32));
+        const vec gain = v_set((double)(key >> PL_COUNT_BITS));
+        const vec share = v_set(hands->weight[i] * to->chance[key & PL_MOST_HELD]);
+        double *row = rows + slot * width;
+        if (row_score[slot] != points) {
+            if (row_score[slot] != NO_SCORE) empty_row(to, steps, row_score[slot], row);
+            for (int at = 0; at < width; at += LANES) v_store(row + at, zero);
+            row_score[slot] = points;
+        }
+        for (int at = 0; at < width; at += LANES) {
+            const ivec held = i_and(i_set((int64_t)((uint64_t)hands->held[i] >> at)), i_load(lane_bits));
+            const vec value = v_load(values + at), all = v_load(copies + at), spare = v_sub(all, one);
+            const vec later_busts = v_add(busts, spare);
+            vec stopping = v_if_above(gain, v_fma(score, spare, v_mul(value, v_add(later_busts, all))), zero, all);
+            if (hands->stay_at) {
+                stopping = v_if_above(later_busts, v_set((double)hands->most_busts), all, stopping);
+                stopping = v_if_above(v_set((double)hands->stay_at), v_add(score, value), zero, stopping);
+            }
+            if (fills) stopping = v_max(stopping, v_load(filling + at));
+            v_store(row + at, v_fma(v_if_above(i_to_vec(held), zero, zero, stopping), share, v_load(row + at)));
+        }
+    }
+    for (int slot = 0; slot < STOP_ROWS; slot++)
+        if (row_score[slot] != NO_SCORE) empty_row(to, steps, row_score[slot], rows + slot * width);
+}
+
 static TARGET void NAMED(add_scaled)(double *to, const double *from, double factor, ptrdiff_t length) {
     const vec factors = v_set(factor);
     ptrdiff_t i = 0;
@@ -101,7 +145,7 @@ static TARGET void NAMED(add_scaled)(double *to, const double *from, double fact
 #endif
 
 static const pl_forward_steps NAMED(steps) = {
-    LANES, NAMED(grow), NAMED(sum_gains), NAMED(add_scaled),
+    LANES, NAMED(grow), NAMED(sum_gains), NAMED(add_stops), NAMED(add_scaled),
 #if LANES > 1
     NAMED(narrow_walk),
 #else

@@ -15,11 +15,11 @@ from ..native cimport (
     Watch, cancelled, expect_work, pl_allocate, pl_release,
 )
 from .rows cimport row_endings, score_range, sum_rows
-from .rule cimport HELD_BITS, is_live
+from .rule cimport is_live
 from .singles cimport Singles, plan_singles, sum_singles
 from .steps cimport (
-    NARROW_COST, OUTCOME_BYTES, OUTCOME_COST, PAGE_COST, PLANNING_SHARE, TAIL, WORTH_PLANNING,
-    forward_steps,
+    HELD_BITS, NARROW_COST, OUTCOME_BYTES, OUTCOME_COST, PAGE_COST, PLANNING_SHARE, TAIL,
+    WORTH_PLANNING, forward_steps,
 )
 from .walk cimport WalkSize, can_walk, stored_numbers, walk, walk_bytes, walk_cost
 

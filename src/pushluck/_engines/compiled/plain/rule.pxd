@@ -3,10 +3,8 @@ from libc.stdint cimport int64_t, uint64_t
 
 from ..objective cimport FOR_AVERAGE, FOR_TARGET, Rule
 from .deck cimport Deck, LiveTest, first_gain, is_capped, sort_by_value, takes_room
+from .steps cimport HELD_BITS
 
-
-cdef enum:
-    HELD_BITS = 64
 
 cdef struct Hand:
     int64_t score

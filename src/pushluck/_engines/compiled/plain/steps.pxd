@@ -8,6 +8,7 @@ cdef extern from "c/forward_steps.h" nogil:
         SIZE_BITS "PL_SIZE_BITS"
         COUNT_BITS "PL_COUNT_BITS"
         MOST_HELD "PL_MOST_HELD"
+        HELD_BITS "PL_HELD_BITS"
     ctypedef struct LiveHands "pl_live_hands":
         int64_t *risk
         int64_t *gain
@@ -22,10 +23,20 @@ cdef extern from "c/forward_steps.h" nogil:
         double *loss
         double *weight
         const double *chance
+    ctypedef struct WalkStops "pl_walk_stops":
+        const int32_t *value
+        const int32_t *copies
+        int size
+        int extras
+        const double *chance
+        int64_t first
+        int64_t unit
+        double *stops
     ctypedef struct ForwardSteps "pl_forward_steps":
         int lanes
         int (*grow)(const LiveHands *, int, int, int64_t, int64_t, int, uint64_t) noexcept nogil
         double (*sum_gains)(const LiveHands *, int, int, const WalkTail *) noexcept nogil
+        void (*add_stops)(const LiveHands *, int, int, const WalkStops *) noexcept nogil
         void (*add_scaled)(double *, const double *, double, Py_ssize_t) noexcept nogil
         double (*narrow_walk)(
             const int32_t *, const int32_t *, int, int, int64_t, int64_t, double *

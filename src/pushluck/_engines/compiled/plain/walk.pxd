@@ -7,10 +7,10 @@ from .deck cimport (
     ENDINGS, MEAN, Deck, LongSum, Sums, add_term, first_gain, is_capped, takes_room, top_score,
 )
 from ..native cimport CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled
-from .rule cimport HELD_BITS, Hand, bit_of, draws_on, with_number
+from .rule cimport Hand, bit_of, draws_on, with_number
 from .steps cimport (
-    CHILD_COST, COUNT_BITS, HAND_COST, MOST_HELD, SIZE_BITS, TAIL, LiveHands, WalkTail,
-    forward_steps, grow_cost, tail_cost,
+    CHILD_COST, COUNT_BITS, HAND_COST, HELD_BITS, MOST_HELD, SIZE_BITS, TAIL, LiveHands, WalkStops,
+    WalkTail, forward_steps, grow_cost, tail_cost,
 )
 
 
@@ -140,28 +140,31 @@ cdef inline int keep_in_reach(
 
 
 cdef inline double gather_stops(
-    const Deck *deck, const LiveHands *hands, int start, int end, const double *chance,
-    double *stops, int64_t unit,
+    const Deck *deck, const LiveHands *hands, int start, int end, const double *chance, Sums *sums
 ) noexcept nogil:
     # A game stops on a live hand's child that is not live. Returns the chance of a full hand.
+    cdef WalkStops to = WalkStops(
+        &deck.value[0], &deck.copies[0], deck.size, deck.extras, chance, deck.score, sums.unit,
+        sums.stops + sums.scores,
+    )
     cdef Hand hand, child
-    cdef uint32_t[HELD_BITS] steps
-    cdef double share, stopping, full_hand = 0, filling
-    cdef double *scores
+    cdef double share, full_hand = 0
     cdef int i, number
-    for number in range(deck.size):
-        steps[number] = <uint32_t>deck.value[number] // <uint32_t>unit
-    for i in range(start, end):
-        hand, share, filling = hand_at(hands, i), share_of(hands, i, chance), 0
-        scores = stops + <uint32_t>(hand.score - deck.score) // <uint32_t>unit
+    forward_steps.add_stops(hands, start, end, &to)
+    for i in range(start, end if hands.room else start):
+        hand = hand_at(hands, i)
+        if hand.taken + 1 < deck.room and not deck.live.may_fall_short:
+            continue
         for number in range(deck.size):
-            if not hand.held & bit_of(number):
-                child = with_number(deck, hand, number)
-                stopping = share * (deck.copies[number] * (not draws_on(deck, child)))
-                scores[steps[number]] += stopping
-                if child.taken == deck.room:
-                    filling += stopping
-        full_hand += filling
+            if hand.held & bit_of(number):
+                continue
+            child = with_number(deck, hand, number)
+            share = share_of(hands, i, chance) * deck.copies[number]
+            if child.taken == deck.room:
+                full_hand += share
+            elif child.score < deck.live.stay_at and not draws_on(deck, child):
+                # It has lost sight of the target, which the vector step cannot tell.
+                to.stops[(child.score - deck.score) // sums.unit] += share
     return full_hand
 
 
@@ -240,10 +243,7 @@ cdef inline Status walk(
         else:
             sum_hands(&hands, start, end, chance, &gain, &bust)
         if wanted == ENDINGS:
-            add_term(
-                &full_hand,
-                gather_stops(deck, &hands, start, end, chance, sums.stops + sums.scores, sums.unit),
-            )
+            add_term(&full_hand, gather_stops(deck, &hands, start, end, chance, sums))
             unbanked += block.hands
             if unbanked > 8.0 * sums.scores or waiting == 0:
                 bank_stops(sums)
