@@ -50,6 +50,11 @@ def beside_numpy(name: str, ours: Callable[[int], object], rival: Callable[[int]
     report(f"{BESIDE_NUMPY:,} {name} in NumPy, times slower", duration(time), ratio, "×", least=1)
 
 
+def play_apart(matches: int) -> None:
+    for seed in range(matches):
+        flip7.tournament([BestAverage()] * 4, 1, seed=seed)
+
+
 def run() -> None:
     heading("Simulation")
     card = ScratchCard({"win": Symbol(2, 2), "lose": Symbol(1, 1)}, spaces=16)
@@ -65,3 +70,5 @@ def run() -> None:
     in_units("a million rounds of Flip 7", partial(flip7.solve().simulate, MILLION), 2, 3)
     matches = partial(flip7.tournament, [BestAverage()] * 4, 200, seed=1)
     in_units("200 matches of four `BestAverage`", matches, 4, 3)
+    # Four equal bots meet the same positions four times, which the bot remembers.
+    in_units("the same, each on a deal of its own", partial(play_apart, 200), None, 1)

@@ -27,6 +27,7 @@ def outcome_of(card: Card, hand: Hand) -> Outcome:
     return outcome(card, isinstance(card, int) and card in hand, SECOND_CHANCE in hand)
 
 
+@lru_cache(maxsize=4096)  # bots ask at every move
 def score_of(hand: Hand) -> int:
     points = added = held = 0
     factor = 1

@@ -8,6 +8,7 @@ from .._common.types import Card
 from .._draw.cards import SECOND_CHANCE
 from ._hand import score_of
 from ._position import Position
+from .odds.average import is_clear_draw
 from .odds.certain import next_card_stakes, standing, sure_call
 from .odds.chances import Judge
 
@@ -49,7 +50,8 @@ class BestAverage:
     """Counts cards for the most points in each round, and aims as `StayAt` does."""
 
     def draws(self, position: Position) -> bool:
-        return position.phase != "choose" or Judge().draws_for_average(position._state)
+        state = position._state
+        return state.phase != "choose" or is_clear_draw(state) or Judge().draws_for_average(state)
 
     def aims(self, position: Position, card: Card) -> int:
         return _plain_aim(position, card)

@@ -1,8 +1,10 @@
 """Short cuts to the exact call for the most points, which a bot needs a hundred times a match."""
 
+from functools import lru_cache
 from math import comb
 
 from ..._common.ties import beats
+from ..._common.types import Card
 from ..._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
 from ..._draw.solving import advise
 from .._hand import Hand, numbers_in, score_of
@@ -12,23 +14,34 @@ from .certain import next_card_stakes
 from .scale import FULL_HAND
 
 
+def is_clear_draw(state: State) -> bool:
+    """Whether the numbers alone make one more card worth its risk, as they mostly do."""
+    gain, loss = next_card_stakes(state)
+    return gain > loss
+
+
 def quick_call(state: State, memory_limit: int) -> bool | None:
     """Whether the player who has the choice draws, or None if that turns on a reshuffle."""
-    gain, loss = next_card_stakes(state)
-    if gain > loss:
-        return True
     hand, pile = state.seats[state.due].hand, state.next_pile
     is_alone = len(receivers(state.seats, FREEZE)) == 1
-    if "x0" not in state.deck and _one_card_pays(hand, pile, is_alone):
+    return _close_call(hand, tuple(pile.items()), is_alone, pile is state.pile, memory_limit)
+
+
+@lru_cache(maxsize=256)  # a tournament plays each deal once for every seat
+def _close_call(
+    hand: Hand, cards: tuple[tuple[Card, int], ...], is_alone: bool, reshuffles: bool, memory: int
+) -> bool | None:
+    pile = dict(cards)
+    if "x0" not in pile and _one_card_pays(hand, pile, is_alone):
         return True
-    if pile is state.pile and _may_run_out(hand, pile):
+    if reshuffles and _may_run_out(hand, pile):
         return None
     deck = pile.copy()
     for card in hand:
         deck[card] += 1
 
     def draws(alone: bool) -> bool:
-        return advise(deck, hand, rules=_rules(alone), memory_limit=memory_limit).draw
+        return advise(deck, hand, rules=_rules(alone), memory_limit=memory).draw
 
     # Being alone only takes choices away, and is much slower to solve.
     return draws(alone=False) and (not is_alone or draws(alone=True))
@@ -45,6 +58,8 @@ def _one_card_pays(hand: Hand, pile: Counts, is_alone: bool) -> bool:
             continue
         if isinstance(card, int):
             safe.append((copies, for_zero + card * for_each_point))
+        elif card in (SECOND_CHANCE, FREEZE):
+            safe.append((copies, 0))
         else:
             safe.append((copies, score_of((*hand, card)) - score))
     flip_threes = pile.get(FLIP_THREE, 0) if is_alone else 0
