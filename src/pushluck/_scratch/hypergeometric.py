@@ -35,8 +35,10 @@ def showing(
 
 def showing_up_to(spaces: int, marked: int, scratched: int, most: int) -> tuple[list[int], int]:
     """The ways for each count from 0 to `most`, and all ways."""
-    terms, total = showing(spaces, marked, scratched)
     ways = [0] * (most + 1)
+    if scratched == spaces and marked > most:  # the usual card, with no limit on scratches
+        return ways, 1
+    terms, total = showing(spaces, marked, scratched)
     for count, term in terms:
         if count > most:
             break
