@@ -67,6 +67,9 @@ class Moment(NamedTuple):
     names: tuple[str, ...]
     identities: tuple[Identity, ...]
 
+    def with_state(self, state: State) -> "Moment":
+        return Moment(state, self.names, self.identities)
+
 
 class Step(NamedTuple):
     entry: Entry  # with its values checked
@@ -75,33 +78,34 @@ class Step(NamedTuple):
     after: Moment
 
 
-class _Played(NamedTuple):
-    entry: Entry  # with its values checked
-    seat: int | None  # whom it happened to
-    after: Moment
+_Played = tuple[Entry, int | None, Moment]  # the entry as checked, whom it happened to, and after
 
 
 def take_step(before: Moment, entry: Entry, index: int) -> Step:
     """Play an entry, or raise an error that says why the rules forbid it."""
-    if entry.kind not in ("rename", "goal"):
-        _legal.check_is_running(before.state, before.names)
-    if entry.seat is not None or entry.kind in ("give", "total", "leave", "rename"):
+    kind, was = entry.kind, before.state
+    if kind not in ("rename", "goal"):
+        _legal.check_is_running(was, before.names)
+    if entry.seat is not None or kind in ("give", "total", "leave", "rename"):
         entry = entry._replace(seat=read_seat(entry.seat, len(before.names)))
-    entry, seat, after = _PLAY[entry.kind](before, entry)
-    event = Event(
-        kind=entry.kind,
-        seat=seat,
-        card=before.state.waiting if entry.kind == "give" else entry.card,
-        total=entry.total,
-        index=index,
-        round=before.state.round,
-        outcomes=after.state.outcomes,
-        ending=tuple(map(player_of, after.state.ending)),
-        scores=after.state.scores,
-        names=after.names,
-        goal=after.state.goal,
-        old_name=before.names[entry.seat] if entry.kind == "rename" else None,
-    )
+    entry, seat, after = _PLAY[kind](before, entry)
+    state = after.state
+    fields = {
+        "kind": kind,
+        "seat": seat,
+        "card": was.waiting if kind == "give" else entry.card,
+        "total": entry.total,
+        "index": index,
+        "round": was.round,
+        "outcomes": state.outcomes,
+        "ending": state.ending and tuple(map(player_of, state.ending)),
+        "scores": state.scores,
+        "names": after.names,
+        "goal": state.goal,
+        "old_name": before.names[entry.seat] if kind == "rename" else None,
+    }
+    event = object.__new__(Event)  # a frozen dataclass's own __init__ is several times slower
+    object.__setattr__(event, "__dict__", fields)
     return Step(entry, event, before, after)
 
 
@@ -125,12 +129,13 @@ def retake_step(before: Moment, step: Step, index: int) -> Step:
 def _flip(now: Moment, entry: Entry) -> _Played:
     state = _legal.flip(now.state, entry.card, entry.seat, now.names)
     card = read_deck_card(entry.card, state.deck)
-    return _Played(entry._replace(card=card), _mover(now, entry), now._replace(state=state))
+    checked = entry if card is entry.card else entry._replace(card=card)
+    return checked, _mover(now, entry), now.with_state(state)
 
 
 def _stay(now: Moment, entry: Entry) -> _Played:
     state = _legal.stay(now.state, entry.seat, now.names)
-    return _Played(entry, _mover(now, entry), now._replace(state=state))
+    return entry, _mover(now, entry), now.with_state(state)
 
 
 def _mover(now: Moment, entry: Entry) -> int:
@@ -139,13 +144,13 @@ def _mover(now: Moment, entry: Entry) -> int:
 
 def _give(now: Moment, entry: Entry) -> _Played:
     state = _legal.give(now.state, entry.seat, now.names)
-    return _Played(entry, entry.seat, now._replace(state=state))
+    return entry, entry.seat, now.with_state(state)
 
 
 def _set_total(now: Moment, entry: Entry) -> _Played:
     total = read_total(entry.total)
     state = _moves.set_total(now.state, entry.seat, total)
-    return _Played(entry._replace(total=total), entry.seat, now._replace(state=state))
+    return entry._replace(total=total), entry.seat, now.with_state(state)
 
 
 def _score_round(now: Moment, entry: Entry) -> _Played:
@@ -157,7 +162,7 @@ def _score_round(now: Moment, entry: Entry) -> _Played:
             raise ValueError(f"{show(name)} needs a score, which is 0 after a bust")
     scores = tuple(None if score is None else read_total(score, "a score") for score in given)
     state = _moves.score_round(now.state, scores)
-    return _Played(entry._replace(scores=scores), None, now._replace(state=state))
+    return entry._replace(scores=scores), None, now.with_state(state)
 
 
 def _join(now: Moment, entry: Entry) -> _Played:
@@ -177,7 +182,7 @@ def _join(now: Moment, entry: Entry) -> _Played:
         state = _moves.add_seat(state, seat)
     state = _moves.join(state, seat, total or state.seats[seat].total)
     entry = entry._replace(name=names[seat], total=total)
-    return _Played(entry, seat, Moment(state, names, identities))
+    return entry, seat, Moment(state, names, identities)
 
 
 def _leave(now: Moment, entry: Entry) -> _Played:
@@ -186,23 +191,23 @@ def _leave(now: Moment, entry: Entry) -> _Played:
         raise ValueError(f"{name} has left already")
     if sum(seat.status != "left" for seat in seats) <= MIN_PLAYERS:
         raise ValueError(f"{name} cannot leave, as a match needs {MIN_PLAYERS} players")
-    return _Played(entry, entry.seat, now._replace(state=_moves.leave(now.state, entry.seat)))
+    return entry, entry.seat, now.with_state(_moves.leave(now.state, entry.seat))
 
 
 def _rename(now: Moment, entry: Entry) -> _Played:
     seat = entry.seat
     names = read_names([*now.names[:seat], entry.name, *now.names[seat + 1 :]])
     after = now._replace(state=_moves.changed(now.state), names=names)
-    return _Played(entry._replace(name=names[seat]), seat, after)
+    return entry._replace(name=names[seat]), seat, after
 
 
 def _set_goal(now: Moment, entry: Entry) -> _Played:
     state = _moves.set_goal(now.state, read_goal(entry.goal))
-    return _Played(entry._replace(goal=state.goal), None, now._replace(state=state))
+    return entry._replace(goal=state.goal), None, now.with_state(state)
 
 
 def _reshuffle(now: Moment, entry: Entry) -> _Played:
-    return _Played(entry, None, now._replace(state=_moves.reshuffle(now.state)))
+    return entry, None, now.with_state(_moves.reshuffle(now.state))
 
 
 _PLAY = {

@@ -13,6 +13,7 @@ from ._round import RULES
 
 Hand = tuple[Card, ...]
 ATTACKS = (FREEZE, FLIP_THREE)  # the action cards that no hand holds
+FULL_HAND = RULES.max_cards or 0  # numbers
 
 
 def read_action(found: object) -> Card:
@@ -52,7 +53,7 @@ def numbers_in(hand: Hand) -> list[int]:
 
 
 def is_full(hand: Hand) -> bool:
-    return len(numbers_in(hand)) == RULES.max_cards
+    return len(hand) >= FULL_HAND and len(numbers_in(hand)) == FULL_HAND
 
 
 def without(cards: Hand, card: Card) -> Hand:

@@ -2,19 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from threading import RLock
-from typing import NamedTuple
 
 from ._entries import Entry, Event, Moment, Step, take_step
 
 # A change is brief, so one lock serves every match, and a match copies and pickles as plain data.
 CHANGING = RLock()
 
-
-class _Change(NamedTuple):
-    """Undoing and redoing both swap the steps from `event.index` on with these."""
-
-    event: Event
-    other_steps: Sequence[Step]
+# Undoing and redoing both swap the steps from the event's index on with these.
+_Change = tuple[Event, Sequence[Step]]
 
 
 class History:
@@ -36,12 +31,14 @@ class History:
     def enter(self, entry: Entry) -> None:
         with CHANGING:
             step = take_step(self.now, entry, len(self.steps))
-            self.change(step.event, [step])
+            self.steps.append(step)
+            self.done.append((step.event, ()))
+            self.undone.clear()
 
     def change(self, event: Event, steps: Sequence[Step]) -> None:
         """These replace all the steps from `event.index` on."""
         with CHANGING:
-            self.done.append(self._swap(_Change(event, steps)))
+            self.done.append(self._swap(event, steps))
             self.undone.clear()
 
     def undo(self) -> Event:
@@ -60,11 +57,11 @@ class History:
         with CHANGING:
             if not source:
                 raise ValueError(f"there is nothing to {verb}")
-            target.append(self._swap(source.pop()))
-            return target[-1].event
+            event, steps = source.pop()
+            target.append(self._swap(event, steps))
+            return event
 
-    def _swap(self, change: _Change) -> _Change:
-        start = change.event.index
-        reverse = _Change(change.event, tuple(self.steps[start:]))
-        self.steps[start:] = change.other_steps
-        return reverse
+    def _swap(self, event: Event, steps: Sequence[Step]) -> _Change:
+        replaced = tuple(self.steps[event.index :])
+        self.steps[event.index :] = steps
+        return event, replaced

@@ -24,7 +24,7 @@ class CardGoneError(ValueError):
 def flip(state: State, card: object, seat: object = None, names: Sequence[str] = ()) -> State:
     mover = _read_mover(state, seat, names)
     card = read_deck_card(card, state.deck)
-    if not state.next_pile[card]:
+    if not (state.pile[card] or state.next_pile[card]):
         raise _card_gone(state, card)
     return _moves.flip(state, mover, card)
 
@@ -44,7 +44,8 @@ def stay(state: State, seat: object = None, names: Sequence[str] = ()) -> State:
 
 def give(state: State, seat: object, names: Sequence[str] = ()) -> State:
     check_is_running(state, names)
-    receiver = _read_player_in(state, seat, names)
+    receiver = read_seat(seat, len(state.seats))
+    _check_is_in(state, receiver, names)
     if state.waiting is None:
         raise ValueError("no card is waiting to be given out")
     if receiver not in receivers(state.seats, state.waiting):
@@ -59,22 +60,20 @@ def check_is_running(state: State, names: Sequence[str] = ()) -> None:
 
 def _read_mover(state: State, seat: object, names: Sequence[str]) -> int:
     check_is_running(state, names)
-    if seat is None and state.waiting:  # whoever must give it out may have been frozen
-        mover = state.due
-    else:
-        mover = _read_player_in(state, state.due if seat is None else seat, names)
-    if state.waiting:
-        raise ValueError(f"{_name(state.due, names)} must first give out the {state.waiting}")
+    mover = state.due if seat is None else read_seat(seat, len(state.seats))
+    waiting = state.waiting
+    if seat is not None or not waiting:  # whoever must give it out may have been frozen
+        _check_is_in(state, mover, names)
+    if waiting:
+        raise ValueError(f"{_name(state.due, names)} must first give out the {waiting}")
     return mover
 
 
-def _read_player_in(state: State, found: object, names: Sequence[str]) -> int:
-    seat = read_seat(found, len(state.seats))
+def _check_is_in(state: State, seat: int, names: Sequence[str]) -> None:
     status = state.seats[seat].status
     if status != "playing":
         reason = _ABSENT.get(status, f"is out of this round ({status})")
         raise ValueError(f"{_name(seat, names)} {reason}")
-    return seat
 
 
 def _card_gone(state: State, card: Card) -> CardGoneError:

@@ -7,8 +7,9 @@ import os
 import stat
 import time
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 from .._common.checks import show
@@ -17,19 +18,20 @@ from ._entries import Entry
 FORMAT = 2
 _RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
 _SETTINGS = ("names", "goal", "deck", "first")
-# For each kind of event: the fields that it must have, and those that it may have.
+# For each kind of event, the fields that it has. One of _SEATED may have a seat as well.
 _FIELDS = {
-    "flip": ({"card"}, {"card", "seat"}),
-    "stay": (set(), {"seat"}),
-    "give": ({"seat"}, {"seat"}),
-    "total": ({"seat", "total"}, {"seat", "total"}),
-    "scores": ({"scores"}, {"scores"}),
-    "join": ({"name", "total"}, {"name", "total", "seat"}),
-    "leave": ({"seat"}, {"seat"}),
-    "rename": ({"seat", "name"}, {"seat", "name"}),
-    "goal": ({"goal"}, {"goal"}),
-    "reshuffle": (set(), set()),
+    "flip": {"kind", "card"},
+    "stay": {"kind"},
+    "give": {"kind", "seat"},
+    "total": {"kind", "seat", "total"},
+    "scores": {"kind", "scores"},
+    "join": {"kind", "name", "total"},
+    "leave": {"kind", "seat"},
+    "rename": {"kind", "seat", "name"},
+    "goal": {"kind", "goal"},
+    "reshuffle": {"kind"},
 }
+_SEATED = ("flip", "stay", "join")
 
 
 class LaterFormatError(ValueError):
@@ -42,9 +44,14 @@ def encode(settings: dict[str, Any], entries: Iterable[Entry]) -> str:
         f" {json.dumps(name)}: {json.dumps(value)},\n"
         for name, value in {"format": FORMAT, **settings}.items()
     )
-    events = ({k: v for k, v in entry._asdict().items() if v is not None} for entry in entries)
-    lines = ",".join(f"\n  {json.dumps(event)}" for event in events)
+    lines = ",".join(map(_line, entries))
     return f'{{\n{head} "events": [{lines}\n ]\n}}\n'
+
+
+@lru_cache(maxsize=1024)  # a match repeats a few dozen entries, and is saved after each
+def _line(entry: Entry) -> str:
+    event = {field: value for field, value in entry._asdict().items() if value is not None}
+    return f"\n  {json.dumps(event)}"
 
 
 def decode(text: str | bytes) -> tuple[dict[str, Any], list[Entry]]:
@@ -75,18 +82,20 @@ def _why_not_json(error: Exception) -> str:
 
 
 def _entry(event: Any, number: int) -> Entry:
-    if isinstance(event, dict) and isinstance(event.get("kind"), str) and event["kind"] in _FIELDS:
-        needed, allowed = _FIELDS[event["kind"]]
-        is_plain = all(_is_plain(field, value) for field, value in event.items())
-        if is_plain and needed <= event.keys() - {"kind"} <= allowed:
-            return Entry(**event)
-    raise ValueError(f"entry {number} is not an event: {show(event)}")
+    if not _is_event(event):
+        raise ValueError(f"entry {number} is not an event: {show(event)}")
+    return Entry(**event)
 
 
-def _is_plain(field: str, value: Any) -> bool:
-    if field == "scores":
-        return type(value) is list and all(n is None or type(n) is int for n in value)
-    return type(value) in (int, str)
+def _is_event(event: Any) -> bool:
+    if type(event) is not dict or type(kind := event.get("kind")) is not str or kind not in _FIELDS:
+        return False
+    fields = _FIELDS[kind]
+    if event.keys() != fields and not (kind in _SEATED and event.keys() == fields | {"seat"}):
+        return False
+    if kind == "scores":
+        return type(event[kind]) is list and {*map(type, event[kind])} <= {int, NoneType}
+    return {*map(type, event.values())} <= {int, str}
 
 
 def write_whole(path: str | os.PathLike[str], text: str) -> None:

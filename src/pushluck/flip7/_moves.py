@@ -1,11 +1,12 @@
 """The rules of a match, as pure moves from one State to the next. A move must be legal."""
 
+from functools import cache
 from typing import Any
 
 from .._common.actions import FORCED_DRAWS
 from .._common.types import Card
 from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
-from ._hand import ATTACKS, is_full, outcome_of, score_of, without
+from ._hand import ATTACKS, Hand, is_full, outcome_of, score_of, without
 from ._state import Counts, Outcome, Pending, Scores, Seat, State, Status, receivers
 
 
@@ -25,7 +26,7 @@ def stay(state: State, seat: int) -> State:
     move = _Move(state)
     move.take_turn(seat)
     move.put_out(seat)
-    if Pending(seat, 1, (), True) in state.pending:
+    if _deal_to(seat) in state.pending:
         move.outcomes.append(Outcome("undealt", seat))
     return move.settle()
 
@@ -111,8 +112,13 @@ def _with_seat(state: State, place: int, seat: Seat) -> State:
 def _deal_from(state: State, first: int) -> State:
     """A round starts, with the first seat from `first` on that has a player."""
     order = [*range(first, len(state.seats)), *range(first)]
-    deal = tuple([Pending(s, 1, (), True) for s in order if state.seats[s].status != "left"])
+    deal = tuple([_deal_to(seat) for seat in order if state.seats[seat].status != "left"])
     return state._replace(first=deal[0].seat, turn=deal[0].seat, pending=deal)
+
+
+@cache
+def _deal_to(seat: int) -> Pending:
+    return Pending(seat, 1, is_deal=True)
 
 
 class _Move:
@@ -142,9 +148,10 @@ class _Move:
         if not self.pile[card]:  # the move is legal, so the whole pile is empty
             self.pile, self.discards = self.discards, self.pile
             self.outcomes.append(Outcome("reshuffle"))
-        self.pile = {**self.pile, card: self.pile[card] - 1}
+        self.pile = self.pile.copy()
+        self.pile[card] -= 1
         self.take_turn(seat)
-        _, draws, waiting, is_deal = self._pop_pending(seat)
+        draws, waiting, is_deal = self._pop_pending(seat)
         is_attack = card in ATTACKS
         if is_attack:
             waiting += (card,)
@@ -155,12 +162,12 @@ class _Move:
         elif draws > 1:
             self.outcomes.append(Outcome("waits", seat, card))
 
-    def _pop_pending(self, seat: int) -> Pending:
+    def _pop_pending(self, seat: int) -> tuple[int, Hand, bool]:
         """What is pending that a draw counts towards. A free draw is one of a single card."""
         for place, owed in enumerate(self.pending):
             if owed.seat == seat and owed.draws:
-                return self.pending.pop(place)
-        return Pending(seat, 1)
+                return self.pending.pop(place)[1:]
+        return 1, (), False
 
     def _hold(self, seat: int, card: Card) -> None:
         total, hand, _ = self.seats[seat]

@@ -13,9 +13,9 @@ from .._draw.advice import Advice
 from .._draw.cards import SECOND_CHANCE, read_card
 from .._draw.position import listed_cards
 from . import _legal
-from ._hand import ATTACKS, Hand, bust_chance, is_full, numbers_in, read_action, score_of
+from ._hand import ATTACKS, FULL_HAND, Hand, bust_chance, is_full, numbers_in, read_action, score_of
 from ._moves import settled
-from ._round import DECK, RULES
+from ._round import DECK
 from ._settings import (
     GOAL,
     MAX_CARDS,
@@ -262,8 +262,8 @@ def _read_hand(cards: object, status: Status) -> Hand:
             raise ValueError(f"the hand holds card {show(card)} twice, which is a bust")
     if hand.count(SECOND_CHANCE) > 1:
         raise ValueError(f"a hand holds one {SECOND_CHANCE} at most")
-    if len(numbers) > (RULES.max_cards or 0):
-        raise ValueError(f"a hand holds {RULES.max_cards} numbers at most, not {len(numbers)}")
+    if len(numbers) > FULL_HAND:
+        raise ValueError(f"a hand holds {FULL_HAND} numbers at most, not {len(numbers)}")
     return hand
 
 

@@ -68,6 +68,8 @@ def read_match_deck(deck: Deck) -> Counts:
 
 
 def read_deck_card(found: object, deck: Counts) -> Card:
+    if (type(found) is int or type(found) is str) and found in deck:  # by its true name already
+        return found
     card = read_card(found)
     if card not in deck:
         raise ValueError(f"the deck has no card {show(card)}")

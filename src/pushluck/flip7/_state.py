@@ -87,7 +87,8 @@ class State(NamedTuple):
     def can_stay(self, seat: int) -> bool:
         """One who holds cards from a flip-three may stay in place of taking the dealt card."""
         _, hand, status = self.seats[seat]
-        return status == "playing" and bool(hand) and not (self.waiting or self.forced_draws(seat))
+        is_held_up = self.pending and (self.waiting or self.forced_draws(seat))
+        return status == "playing" and bool(hand) and not is_held_up
 
 
 def receivers(seats: tuple[Seat, ...] | list[Seat], card: Card) -> list[int]:
