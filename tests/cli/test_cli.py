@@ -13,7 +13,7 @@ from oracles import draw_score
 from support import close, run_python
 
 import pushluck
-from pushluck._read import cells
+from pushluck._read import source as sources
 from pushluck._report import stay_at as _stay_at
 from pushluck._report.histogram import histogram_rows
 from pushluck.cli import _output, _plot, main
@@ -174,6 +174,8 @@ def test_every_help_has_an_example_that_runs(run, capsys, monkeypatch, command):
         "Sweep 2026\nExported 2026-12-25 10:30\n2026-12-25\nzeros,ones,twos\n2,2,2,2\n1,3\n",
         'My "best" decks\nSweep 1 of 2\n2024 decks\n"2" , "2" ,2,2\n"0:1, 1:3",,\n',
         'a,b,c,d,comment\n2,2,2,2,"one\n1,1\ntwo"\n1,3,,,7\n',
+        "Deck 2\nVersion,3\nMy deck\nzeros,ones,twos,threes\n2,2,2,2\n1,3\n",
+        "My deck\n2,2,2,2\n1,3\n",
         "sep=;\n# of each card; 0s; 1s\n0:2 1:2 2:2 3:2\n0:1;1:3\n",
     ],
 )
@@ -302,7 +304,7 @@ def test_names_stay_text(score_file):
 
 
 def test_a_block_may_end_anywhere(score_file, monkeypatch):
-    monkeypatch.setattr(cells, "BLOCK_BYTES", 1)
+    monkeypatch.setattr(sources, "BLOCK_BYTES", 1)
     printed = score_file("\ufeffé,1,3\r\n\r\nü,1,1\rx,1,y", 2)
     assert (printed.out, "line 4: cell 3" in printed.err) == ("é\t1\nü\t1\n", True)
 
@@ -436,6 +438,7 @@ def test_a_closed_pipe_is_quiet(command):
         ",5,1,2\na,4,2,1",
         "5,1,2,name\n4,2,1,a",
         "name 5 1 2\na 4 2 1",
+        "Scenario,5e0,1.0,\uff12\na,4,2,1",
         "My sweep\nname,5,1,2,+4\nSmall decks\na,4,2,1,0",
     ],
 )
@@ -453,6 +456,7 @@ def test_headings_of_cards_need_no_column_of_names(score_file):
     [
         ("7\n7\n9\n", "--deck"),
         ("Rat,4\nOx,3\n", "--deck"),
+        ("7\n+4\nfreeze\n", "--deck"),
         ("4 Goblin\n3 Cave Troll\n", "--deck"),
         ("name,5,1,5\na,4,2,1", "line 1: it heads two columns with one card"),
         ("name,5s,1s,2s\na,4,2,1", "name,1,2,5"),
@@ -464,6 +468,11 @@ def test_a_file_whose_counts_may_be_of_other_cards(score_file, content, cause):
     printed = score_file(content, 2)
     assert (printed.out, cause in printed.err.splitlines()[-1]) == ("", True)
     assert score_file("3\n1,3\n").out == "0\n1\n"
+
+
+def test_headings_further_down_are_not_scored(score_file):
+    printed = score_file("name,5,1\na,1,0\nname,1,5\nb,1,0\n", 2)
+    assert (printed.out, "line 3 has headings again" in printed.err) == ("a\t5\n", True)
 
 
 def test_short_spellings_serve_every_command(run):

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pushluck import Rules, TooLargeError, read_deck
-from pushluck._read import cells
+from pushluck._read import source as sources
 
 DECK = {1: 1, 2: 2, 12: 12}
 
@@ -106,7 +106,7 @@ def test_the_points_of_rules_join_and_override():
         ("card,count\nace,4\nking,\n", "line 3, column 'count': the cell is empty"),
         ("card,count\n1,4\nfreeze,\n", "line 3, column 'count': the cell is empty"),
         ("card,count\n1,4\n,4\n", "line 3, column 'card': the cell is empty"),
-        ("card,count\n1,two\n", "'two' is not a number"),
+        ("card,count\n1,two\n", "'two' is not a whole number"),
         ("card,count\n1,-1\n", "'-1' is not from 0 to 1,000,000"),
         ("card,count\n1.5,1\n", "column 'card': '1.5' is not a whole number"),
         ("card;count\n1;1.000\n", "thousands"),
@@ -137,7 +137,7 @@ def test_bad_arguments(monkeypatch):
     for source, options in [(0, {}), (["card", "1"], {}), ("deck.csv", {"card": 1})]:
         with pytest.raises(TypeError):
             read_deck(source, **options)
-    monkeypatch.setattr(cells, "MAX_CHARACTERS", 10)
+    monkeypatch.setattr(sources, "MAX_CHARACTERS", 10)
     with pytest.raises(TooLargeError, match="limit of 10 characters"):
         read("card\n1\n2\n3\n")
 

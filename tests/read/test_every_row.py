@@ -94,7 +94,10 @@ def test_a_list_whose_cards_look_like_something_else(text, deck):
             )
         ),
         "# Name, Qty, Points, Value\n#Name,Qty\n" + HEADED,
-        "Players,4\n\nVersion:,2,1\n" + HEADED,
+        "Players,2,4\nBuild:,2,1\n" + HEADED,
+        "// Name, Qty, Points\n" + HEADED,
+        "#" + HEADED,
+        "Name,Qty,Points,Cost,ID\nRat,2,1,100,001\nOx,3,4,X,002\nTotal cards: 5\n",
         "#,Name,Qty,Points\n1,Rat,2,1\n2,Ox,3,4\n3,,,\n",
         "# of cards,Name,Points\n2,Rat,1\n3,Ox,4\n",
         "Name,Qty,Points\nSmall,,\nRat,2,1\nSmall total,2,\nLarge,,\nOx,3,4\nSubtotal,3,4\n",
@@ -110,11 +113,25 @@ def test_what_cannot_be_a_card_is_skipped(text):
 
 
 @pytest.mark.parametrize(
-    "row", ["Troll,5,2", "Total Eclipse,2,7", "Count,1,5", "All In,1,1", "#1 Fan,1,1", "Totem,1,1"]
+    "row",
+    [
+        "Troll,5,2",
+        "Total Eclipse,2,7",
+        "Count,1,5",
+        "All In,1,1",
+        "#1 Fan,1,1",
+        "Totem,1,1",
+        "Sum of Fears,1,3",
+    ],
 )
 def test_a_card_that_only_resembles_a_total_is_kept(row):
     name, copies, _ = row.split(",")
     assert deck_in(HEADED + row)[name] == int(copies)
+
+
+def test_a_cards_text_is_no_count():
+    text = "Name,Points,Text,Added\nRat,1,2 damage,2026-01-01\nOx,4,+1 card,2026-01-02"
+    assert deck_in(text) == {"Rat": 1, "Ox": 1}
 
 
 def test_a_name_with_points_of_its_own_is_a_card():
@@ -130,6 +147,8 @@ def test_a_name_with_points_of_its_own_is_a_card():
         (HEADED + "Total beasts,6,5", "line 4.*a card or a total"),
         (HEADED + "Whole lot,5,5", "line 4.*a card or a total"),
         (HEADED + "Kokku,5,14", "line 4.*a card or a total"),
+        (HEADED + "Total,5,5\nMax,3,4\nMin,2,1", "line 5.*a card or a total"),
+        ("card,count\nfreeze,\n1,4", "line 2.*is empty"),
         (HEADED + "Average,3,3", "line 4.*a card or a total"),
         (HEADED + "Totale,6,5", "line 4.*add up to 5"),
         ("Name,Points\nRat,1\nSum,5\nOx,3", "line 3.*add up to 4"),
@@ -154,8 +173,7 @@ def test_a_name_with_points_of_its_own_is_a_card():
         ("Name,Points,Extra\nRat,1,\nOx,4,(3)", "line 1.*'Extra'.*count="),
         ("Num,Name,Points\n1,Rat,1\n2,Ox,4", "line 1.*'Num'.*count="),
         ("Name,Points\n2x Rat,1\n3x Ox,4", "line 1.*'Name'.*count="),
-        ("Name,Qty,Points\nRat,4/2,1", "line 2.*two numbers"),
-        ("Name,Qty,Points\nRat,3/2,1", "line 2.*not a whole number"),
+        ("Name,Qty,Points\nRat,4/2,1", "line 2.*not a whole number"),
         ("4 7\n2 9\n", "no headings"),
         ("7 x4\n9 x2\n", "line 1.*unknown card"),
         ("Goblin,4\nCave Troll,3\n", "no headings"),
@@ -190,7 +208,9 @@ def test_blanks_may_be_half_of_a_card():
         (SYMBOLS + "Mega Total,7,7,500", "line 4.*a symbol or a total"),
         (SYMBOLS + "c;2;2;9", "line 4.*all in one cell"),
         (SYMBOLS + "c,,,", "line 4.*is empty"),
-        (SYMBOLS + "c,2,2,5/100", "line 4.*two numbers"),
+        (SYMBOLS + "c,2,2,2/5", "line 4.*two numbers"),
+        (SYMBOLS + "c,2,2,$5 100", "line 4.*two numbers"),
+        ("symbol,count,need,prize,by\na,3,2,2,50", "line 2.*2,50, cut at its comma"),
         (SYMBOLS + "c,2,2,$5\nd,2,2,5 USD\ne,2,2,5 EUR", r"line 6.*is not in \$"),
         ("symbol,count,need,prize,notes\na,3,2,2,50", "line 2.*2,50, cut at its comma"),
         ("symbol,count,need,prize,by\na,3,2,2,50 €\nb,3,2,1,Ann", "line 2.*cut at its comma"),

@@ -9,7 +9,7 @@ from decimal import Decimal
 import pytest
 
 from pushluck import Symbol, TooLargeError, read_deck, read_symbols
-from pushluck._read import workbook
+from pushluck._read import source
 from pushluck.cli import main
 
 ROWS = [["Name", "Qty", "Points"], ["Rat", 2, 1], ['"Ox", big', 3, 4]]
@@ -63,12 +63,12 @@ def test_one_of_several_lists_must_be_named():
     assert read_deck(saved(book)) == READ
 
 
-def test_a_hidden_row_is_a_doubt():
-    book = book_of(Cards=[ROWS[0], [], *ROWS[1:]])
-    book["Cards"].row_dimensions[2].hidden = True
-    assert read_deck(saved(book)) == READ
+def test_lines_are_the_rows_of_the_sheet_and_hidden_ones_count():
+    book = book_of(Cards=[[], ROWS[0], [], *ROWS[1:]])
     book["Cards"].row_dimensions[4].hidden = True
-    with pytest.raises(ValueError, match="line 4 of the sheet 'Cards' is hidden"):
+    assert read_deck(saved(book)) == READ
+    book["Cards"]["B5"] = "many"
+    with pytest.raises(ValueError, match="line 5, column 'Qty'"):
         read_deck(saved(book))
 
 
@@ -95,8 +95,8 @@ def test_cells_read_as_they_show():
 
 def test_a_huge_workbook_is_refused(monkeypatch):
     book = book_of(Cards=ROWS)
-    monkeypatch.setattr(workbook, "MAX_CELLS", 10_000)
-    monkeypatch.setattr(workbook, "MAX_UNPACKED", 100_000)
+    monkeypatch.setattr(source, "MAX_CELLS", 10_000)
+    monkeypatch.setattr(source, "MAX_UNPACKED", 100_000)
     for change in [(b'row r="3"', b'row r="999999999"'), (b'"C3"', b'"XFD3"')]:
         with pytest.raises(TooLargeError, match="10,000 cells"):
             read_deck(saved(book, change))

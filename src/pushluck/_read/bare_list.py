@@ -10,7 +10,9 @@ from .totals import names_a_total
 
 _COUNT = r"(?P<count>\d+(?:[.,]\d{3})?)"
 _SHAPES = (
-    re.compile(rf"{_COUNT}(?P<mark> ?[xX×]\s|[x×](?=[A-Z])| ?[,;\t|]|\s)(?! ?of )(?P<card>.+)"),
+    re.compile(
+        rf"{_COUNT}(?P<mark> ?[xX×*]\s|[x×](?=[A-Z])| ?[,;\t|]| - |\s)(?! ?of )(?P<card>.+)"
+    ),
     re.compile(rf"(?P<card>.+?)(?P<mark>\s[xX×] ?|: ?|(?<=[tT]otal)\W){_COUNT}"),
 )
 _MORE_CELLS = re.compile(r"[;\t|]|,(?! [^\W\d])|:.*\d|\d +\d")
@@ -22,7 +24,7 @@ def bare_list(text: str, is_known: Callable[[str], bool], *, needs_counts: bool)
     lines: dict[int, str] = {}
     for number, line in enumerate(text.replace('"', "").split("\n"), 1):
         if line.startswith(("#", "//")) and not lines:
-            table.skip(number, "a comment")
+            table.skipped[number] = "a comment"
         elif line := line.strip(" \t,;|`").removeprefix("- ").removeprefix("* "):
             lines[number] = line
     found = [

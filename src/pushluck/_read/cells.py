@@ -1,61 +1,21 @@
-"""From bytes to text, and the one tokenizer, from text to cells."""
+"""The one tokenizer, from text to cells."""
 
-import codecs
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from .._common.limits import TooLargeError
 from .numbers import is_number
 
-MAX_CHARACTERS, MAX_LINE, BLOCK_BYTES = 20_000_000, 1_000_000, 16384
 TOP_ROWS, TOP_CHARACTERS = 100, 100_000  # how far down the headings may be
-ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how the files of workbooks begin
-NOT_UTF8 = "the file is not UTF-8 text; save it as CSV UTF-8"
-
-
-def text_of(content: str | bytes) -> str:
-    """A whole file's text, which may still have its byte-order mark and its own line ends."""
-    if len(content) > MAX_CHARACTERS:
-        raise TooLargeError(f"the file is past the limit of {MAX_CHARACTERS:,} characters")
-    text = content if isinstance(content, str) else content.decode()
-    if "\0" in text:  # as UTF-16 has
-        raise UnicodeError
-    return unicodedata.normalize("NFC", re.sub("\r\n?", "\n", text.removeprefix("\ufeff")))
-
-
-def blocks_of_lines(file: io.BufferedReader) -> Iterator[list[str]]:
-    """The whole lines that each read brings. It takes what a pipe has, and waits for no more."""
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("utf-8-sig")(), True)
-    number, rest, block = 1, "", b"to come"
-    if file.peek(4).startswith((ZIP, OLD_OFFICE)):
-        raise ValueError("the file is a workbook; save it as CSV UTF-8, or give a list to --deck")
-    while block:
-        block = file.read1(BLOCK_BYTES)
-        try:
-            lines = (rest + decoder.decode(block, final=not block)).split("\n")
-            if b"\0" in block:
-                raise UnicodeError
-        except UnicodeError:
-            raise ValueError(NOT_UTF8) from None
-        if len(lines[0]) > MAX_LINE:  # the others are shorter than a block
-            raise ValueError(f"line {number} is past the limit of {MAX_LINE:,} characters")
-        rest = lines.pop() if block else ""
-        yield lines
-        number += len(lines)
 
 
 def rows_of(
     text: str, delimiter: str, first: int = 1, *, strict: bool = True
 ) -> Iterator[tuple[int, list[str]]]:
-    """Each row's line and cells, from line `first` on.
-
-    Unless it is strict, a quote that is left open swallows the rows below in silence.
-    """
+    """Each row's line and cells. Unless strict, an open quote swallows the rows below it."""
     if delimiter != " " and '" ' in text:  # the csv module allows nothing after a closing quote
         text = re.sub(f'(?m)" +(?=[{delimiter}]|$)', '"', text)
     lines, line = islice(io.StringIO(text), first - 1, None), first
@@ -76,8 +36,8 @@ def best_row(
     found: list[tuple[float, int, list[str], str]] = [(0, 1, [], delimiters[0])]
     for delimiter in delimiters:
         with suppress(ValueError):
-            for line, cells in islice(rows_of(text, delimiter, strict=False), TOP_ROWS):
-                found.append((fit(cells, delimiter), line, cells, delimiter))
+            top = islice(rows_of(text[:TOP_CHARACTERS], delimiter, strict=False), TOP_ROWS)
+            found.extend((fit(cells, delimiter), line, cells, delimiter) for line, cells in top)
     # Spaces lose a tie, as a title may be made of the words of headings.
     return max(found, key=lambda row: (row[0], row[3] != " ", -row[1], len(row[2]) > 1))
 

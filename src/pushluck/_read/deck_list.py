@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from .._common.checks import show
 from .._common.limits import MAX_COPIES, MAX_VALUE
@@ -12,39 +11,24 @@ from .._draw.cards import builtin_card, tidy, typed_card
 from .._draw.rules import Rules, read_rules
 from .bare_list import bare_list
 from .numbers import is_number
-from .table import (
-    COUNT_WORDS,
-    Column,
-    Row,
-    Source,
-    Table,
-    headings_in,
-    list_text,
-    read_table,
-    words_of,
-)
+from .source import Source
+from .table import COUNT_WORDS, Columns, Row, Table, list_in, option, read_table, words_of
 from .totals import entries, is_name
 
 WORDS = {
-    "card": ("card", "cards", "rank", "face", "number", "name", "title"),
+    "card": "cards?|rank|face|number|name|title",
     "count": COUNT_WORDS,
-    "points": (
-        *("points", "point", "pts", "score", "vp"),
-        *("point value", "points value", "victory points"),
-    ),
-    "value": ("value", "face value"),  # the card, or beside a name its points
+    "points": "points?( value)?|pts|score|vp|victory points",
+    "value": "(face )?value",  # the card, or beside a name its points
 }
-_MAY_BE_COUNTS = re.compile(r"num( cards| copies)?|((number|copies|qty) )?in deck|how many")
+_MAY_BE_COUNTS = re.compile(
+    r"num( cards| copies)?|((number|copies|qty) )?in deck|how many|am(oun)?t"
+)
 _LIKE_A_COUNT = re.compile(
-    r"(?i)=.*|\W?[x×]? ?\d[\d.,/-]*( ?[x×]|\W| \D{1,15})?|(one|two|three|four|five|six)( cop\w+)?"
+    r"(?i)=.*|(?!\d{4}-)\W?[x×]? ?\d[\d.,/-]*( ?[x×]|\W| cop\w+|(?P<noun> \D{1,15}))?|"
+    r"(one|two|three|four|five|six)( cop\w+)?"
 )
 _HAS_A_COUNT = re.compile(r"\d+ ?[x×] .+|.+ \(?[x×] ?\d+\)?")
-
-
-class DeckList(NamedTuple):
-    deck: dict[Card, int]
-    points: dict[str, int]
-    table: Table
 
 
 def read_deck(
@@ -66,30 +50,28 @@ def read_deck(
     >>> read_deck(StringIO("Name,Qty,Points\\nDragon,2,9\\n5,3,\\n+4,1,"))
     ({'Dragon': 2, 5: 3, '+4': 1}, {'Dragon': 9})
     """
-    return read_deck_list(path, {"card": card, "count": count, "points": points}, rules, sheet)[:2]
-
-
-def deck_columns(chosen: Mapping[str, str | None]) -> list[Column]:
-    for name, heading in chosen.items():
+    chosen = {"card": card, "count": count, "points": points}
+    for name, heading in (*chosen.items(), ("sheet", sheet)):
         if not isinstance(heading, str | None):
-            raise TypeError(f"{name} must be a column's heading, not {show(heading)}")
-    if chosen.get("card") and chosen.get("points") is not None:
-        chosen = {**chosen, "value": ""}
-    return [Column(name, WORDS[name], chosen.get(name), False, _option(name)) for name in WORDS]
+            raise TypeError(f"{name} must be a name, not {show(heading)}")
+    return read_deck_list(path, chosen, rules, sheet)[:2]
 
 
 def read_deck_list(
     source: Source, chosen: Mapping[str, str | None], rules: Rules | None, sheet: str | None = None
-) -> DeckList:
-    given, columns = read_rules(rules).points, deck_columns(chosen)
+) -> tuple[dict[Card, int], dict[str, int], Table]:
+    """What `read_deck` gives, and the table, which tells what was read."""
+    given = read_rules(rules).points
     known = {tidy(name): name for name in given}
-    sheet, text = list_text(source, columns, sheet)
-    named, _, headings, _ = headings_in(text, columns)
+    has_no_value = chosen["card"] and chosen["points"] is not None
+    columns = Columns(WORDS, {**chosen, "value": ""} if has_no_value else chosen)
+    sheet, text = list_in(source, columns, sheet)
+    named, _, headings, _ = columns.headings_in(text)
     table = None
     if named < 2 and not any(chosen.values()):
         has_heading = named == 1 and tidy(headings[0]) not in known
         table = bare_list(text, lambda name: tidy(name) in known, needs_counts=has_heading)
-    table = table or _settle_columns(read_table(text, columns), chosen)
+    table = table or _settle_columns(read_table(text, columns), columns)
     table.sheet, places, spellings = sheet, table.places, dict(known)
     deck: dict[Card, int] = {}
     scores: dict[str, int] = {}
@@ -97,119 +79,101 @@ def read_deck_list(
         card = _card(row, known)
         if isinstance(card, int) or builtin_card(card) is not None:
             _check_own_points(row, card)
-        elif (card := spellings.setdefault(tidy(card), card)) not in given:
-            if "points" in places:
-                value = _within(row, "points", -MAX_VALUE, MAX_VALUE)
-                if scores.setdefault(card, value) != value:
-                    raise row.error("points", f"differs from {show(card)}'s {scores[card]} above")
-            elif rules is not None:
-                ways = f"{setting('points', 'Rules(points=...)')}, or in a column headed Points"
-                raise row.error("card", f"is an unknown card; give it points with {ways}")
+        elif (card := spellings.setdefault(tidy(card), card)) not in given and "points" in places:
+            value = _within(row, "points", -MAX_VALUE, MAX_VALUE)
+            if scores.setdefault(card, value) != value:
+                raise row.error("points", f"differs from {show(card)}'s {scores[card]} above")
+        elif card not in given and rules is not None:
+            ways = f"{setting('points', 'Rules(points=...)')}, or in a column headed Points"
+            raise row.error("card", f"is an unknown card; give it points with {ways}")
         copies = _within(row, "count", 0, MAX_COPIES) if "count" in places else 1
         deck[card] = deck.get(card, 0) + copies
     if not deck:
         raise ValueError("the list has no cards")
-    is_guess = chosen.get("card") is None and chosen.get("points") is None and "value" in places
-    if is_guess and len(set(scores.values())) < len(scores):
-        # Only where names share a value do the readings differ.
-        raise _two_cards(table, table.heading("card"), table.heading("value"))
-    return DeckList(deck, scores | dict(given), table)
+    is_guess = chosen["card"] is None and chosen["points"] is None and "value" in places
+    if is_guess and len(set(scores.values())) < len(scores):  # or else both readings agree
+        raise _two_cards(table, places["card"], places["value"])
+    return deck, scores | dict(given), table
 
 
-def _option(name: str) -> str:
-    return _option("card") if name == "value" else setting(f"{name}_column", f"{name}=")
-
-
-def _settle_columns(table: Table, chosen: Mapping[str, str | None]) -> Table:
-    places = table.places
-    if "count" not in places and chosen.get("count") is None:
+def _settle_columns(table: Table, columns: Columns) -> Table:
+    places, chosen = table.places, columns.chosen
+    if "count" not in places and chosen["count"] is None:
         _find_counts(table)
-    if "card" not in places:
-        if not places.keys() & {"value", "points"}:
-            raise ValueError(
-                f"line {table.line}: no column is headed 'card' among {show(table.headings)}; "
-                f"rename one, or name the column with {_option('card')}"
-            )
-        if "value" not in places and len({r.text("points") for r in table.rows}) < len(table.rows):
-            for place, cells in table.unused().items():  # names, which the points would merge
-                if len(set(cells)) == len(table.rows) and all(map(is_name, cells)):
-                    raise _two_cards(table, table.headings[place], table.heading("points"))
-        places["card"] = places.pop("value" if "value" in places else "points")
-    elif "value" in places and chosen.get("points") is None:
-        if chosen.get("card") is None and "points" in places:
-            raise _two_cards(table, table.heading("card"), table.heading("value"))
-        if chosen.get("card") is None or any(is_name(row.text("card")) for row in table.rows):
+    if "card" not in places and "value" in places:
+        places["card"] = places.pop("value")
+    elif "card" not in places and "points" in places:
+        is_merging = len({row.text("points") for row in table.rows}) < len(table.rows)
+        for place, cells in table.unused().items():
+            if is_merging and len(set(cells)) == len(table.rows) and all(map(is_name, cells)):
+                raise _two_cards(table, place, places["points"])
+        places["card"] = places.pop("points")
+    table.require("card", columns)
+    if "value" in places and chosen["points"] is None:
+        if chosen["card"] is None and "points" in places:
+            raise _two_cards(table, places["card"], places["value"])
+        if chosen["card"] is None or any(is_name(row.text("card")) for row in table.rows):
             places.setdefault("points", places["value"])
-    table.check_commas((), ("card", "count", "points"))
+    if places.get("value") != places.get("points"):
+        places.pop("value", None)
+    table.check_commas()
     return table
 
 
-def _two_cards(table: Table, one: str, other: str) -> ValueError:
+def _two_cards(table: Table, *places: int) -> ValueError:
     return ValueError(
-        f"line {table.line}: columns {show(one)} and {show(other)} could each be the card, "
-        f"of which a second copy busts; name the column with {_option('card')}"
+        f"line {table.line}: columns {' and '.join(show(table.headings[at]) for at in places)} "
+        f"could each be the card, of which a second copy busts; name it with {option('card')}"
     )
 
 
 def _find_counts(table: Table) -> None:
     """Each row is one card, unless the counts may be under a heading that we aren't sure of."""
-    unused, card = table.unused(), table.places.get("card")
-    likely = [at for at in unused if _MAY_BE_COUNTS.fullmatch(words_of(table.headings[at]))]
-    if len(likely) == 1 and not _may_number_the_rows(unused[likely[0]]):
-        table.places["count"] = likely[0]
-        return
-    suspects = likely + [
-        place
-        for place, cells in unused.items()
-        if 2 * sum(bool(_LIKE_A_COUNT.fullmatch(cell)) for cell in cells) >= len(cells)
-    ]
-    if card is not None:
-        cards = [row.text("card") for row in table.rows]
-        is_plural = words_of(table.headings[card]) in ("number", "cards") and len(table.places) > 1
-        if 2 * sum(map(bool, map(is_number if is_plural else _HAS_A_COUNT.fullmatch, cards))) > len(
-            cards
-        ):
-            suspects.append(card)
-    for place in suspects:
+    unused, headings = table.unused(), list(map(words_of, table.headings))
+    suspects = [place for place in unused if _MAY_BE_COUNTS.fullmatch(headings[place])]
+    if len(suspects) == 1:
+        cells = unused[suspects[0]]  # collectors' numbers all differ, and are many or start at 1
+        if len(set(cells)) < len(cells) or (len(cells) <= 5 and cells[:2] != ["1", "2"]):
+            table.places["count"] = suspects[0]
+            return
+    for place, cells in unused.items():
+        is_prose = headings[place] in ("text", "effect", "description")  # such as "2 damage"
+        found = filter(None, map(_LIKE_A_COUNT.fullmatch, cells))
+        if 2 * sum(not (is_prose and like["noun"]) for like in found) >= len(cells):
+            suspects.append(place)
+    if (card := table.places.get("card")) is not None:
+        is_plural = headings[card] in ("number", "cards") and len(table.places) > 1
+        has_count = is_number if is_plural else _HAS_A_COUNT.fullmatch
+        counted = [row for row in table.rows if has_count(row.text("card"))]
+        suspects += [card] * (2 * len(counted) > len(table.rows))
+    if suspects:
         raise ValueError(
-            f"line {table.line}: no column is headed 'count', but column {place + 1} "
-            f"({show(table.headings[place])}) has numbers; name the column of counts with "
-            f'{_option("count")}, or give that "" if each row is one card'
+            f"line {table.line}: no column is headed 'count', but column {suspects[0] + 1} "
+            f"({show(table.headings[suspects[0]])}) has numbers; name the column of counts with "
+            f'{option("count")}, or give that "" if each row is one card'
         )
-
-
-def _may_number_the_rows(cells: list[str]) -> bool:
-    """Whether they could be collectors' numbers: all different, and many or from 1 up."""
-    return len(set(cells)) == len(cells) and (len(cells) > 5 or cells[:2] == ["1", "2"])
 
 
 def _card(row: Row, known: Mapping[str, str]) -> Card:
     text = row.text("card").removeprefix("'")  # how a spreadsheet is told that +4 is text
     if not text or text.startswith("="):
         raise row.error("card", "is empty")
-    is_own = tidy(text) in known or row.text("points")
-    card = builtin_card(text) if is_own else typed_card(text)
+    card = builtin_card(text) if tidy(text) in known or row.text("points") else typed_card(text)
     if isinstance(card, str) or (card is None and not is_number(text)):
         return card or text
-    if text.startswith("+"):
-        return f"+{row.whole('card')}"
-    return _within(row, "card", -MAX_VALUE, MAX_VALUE)
+    number = _within(row, "card", -MAX_VALUE, MAX_VALUE)
+    return f"+{number}" if text.startswith("+") else number
 
 
 def _check_own_points(row: Row, card: Card) -> None:
     """The points beside a number, modifier or action may only repeat what it says."""
-    if is_number(row.digits("points")):
-        own = [card] if isinstance(card, int) else [0, *map(int, re.findall(r"\d+", card))]
-        if row.whole("points") not in own:
-            raise row.error(
-                "points",
-                f"is not what card {card} scores; give the card a name, name the column of "
-                f'cards with {_option("card")}, or ignore this one with "" for {_option("points")}',
-            )
+    own = [card] if isinstance(card, int) else [0, *map(int, re.findall(r"\d+", card))]
+    if is_number(row.text("points")) and row.whole("points") not in own:
+        ways = f'name the column of cards with {option("card")}, or give {option("points")} ""'
+        raise row.error("points", f"is not what card {card} scores; give the card a name, {ways}")
 
 
 def _within(row: Row, column: str, least: int, most: int) -> int:
-    number = row.whole(column)
-    if not least <= number <= most:
+    if not least <= (number := row.whole(column)) <= most:
         raise row.error(column, f"is not from {least:,} to {most:,}")
     return number

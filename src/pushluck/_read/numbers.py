@@ -3,7 +3,6 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
 
 from .._common.checks import show
 
@@ -12,17 +11,16 @@ Amount = int | Decimal | Fraction
 MAX_DIGITS = 1000  # the time to convert a number is quadratic in its length
 _CURRENCY = (
     r"[A-Z]{0,2}[$£€¥₹₩₽₺₪₱฿円元]|(?i:usd|eur|gbp|chf|jpy|cny|cad|aud|nzd|sek|nok|dkk|isk|pln|czk|"
-    r"huf|ron|inr|brl|mxn|zar|krw|sgd|hkd|aed|ils|zł|kč|(?:kr|fr|rs)\.?|(?:euro|dollar|pound)s?)"
+    r"huf|ron|bgn|rub|uah|try|inr|pkr|brl|mxn|ars|clp|zar|ngn|egp|krw|sgd|hkd|twd|thb|php|idr|myr|"
+    r"vnd|aed|sar|ils|zł|kč|ft|lei|rm|(?:kr|fr|rs|rp)\.?|(?:euro|dollar|pound)s?)"
 )
 _SIGNS = {"usd": "$", "dol": "$", "us$": "$", "eur": "€", "gbp": "£", "pou": "£", "jpy": "¥"}
 _NUMBER = re.compile(
     rf"(?P<sign>[-+−]?)(?:(?P<before>{_CURRENCY})\s?(?P<minus>(?<![-−].)[-−])?)?(?=[.,]?\d)"
     r"(?P<whole>[1-9]\d{0,2}(?P<group>[.,'\u2019_\s])\d{3}(?:(?P=group)\d{3})*(?![eE][-+\d])|\d*)"
-    r"(?:(?!(?P=group))(?P<mark>[.,])(?P<decimals>\d+|[-\u2013]|(?<=\.)))?"
+    r"(?:(?!(?P=group))(?P<mark>[.,])(?:(?P<decimals>\d+)|[-\u2013]|(?<=\.)))?"
     rf"(?P<power>[eE][-+]?\d{{1,3}})?(?(before)|\s?(?P<after>{_CURRENCY})?)"
 )
-_FRACTION = re.compile(r"-?\d+/[1-9]\d*")
-_ONE_OR_A_THOUSAND = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
 def is_number(text: str) -> bool:
@@ -31,13 +29,11 @@ def is_number(text: str) -> bool:
 
 def currency_of(text: str) -> str:
     """The currency that an amount names, if any, by its sign where it has a usual one."""
-    found = _NUMBER.fullmatch(text)
-    name = (found["before"] or found["after"] or "") if found else ""
+    name = found[0] if (found := re.search(_CURRENCY, text)) else ""
     return _SIGNS.get(name.lower()[:3], name.upper())
 
 
-@lru_cache(1024)
-def read_number(text: str, delimiter: str = "") -> Amount:
+def read_number(text: str, delimiter: str = "", is_whole: bool = False) -> Amount:
     """An error says what is wrong, for the caller to say where. `delimiter` is the table's.
 
     >>> [read_number(text) for text in ("$1,000", "2,50 EUR", "CHF 1'000", "1/3")]
@@ -45,44 +41,39 @@ def read_number(text: str, delimiter: str = "") -> Amount:
     """
     if len(text) > MAX_DIGITS:
         raise ValueError(f"is past the limit of {MAX_DIGITS:,} characters")
-    if _FRACTION.fullmatch(text):
-        if delimiter and str(Fraction(text)) != text:
-            raise ValueError(f"may be two numbers; write one, such as {Fraction(text)}")
+    if text.isdecimal():
+        return int(text)
+    if not is_whole and re.fullmatch(r"-?\d+/[1-9]\d*|[$£]?\d{1,3} [1-9]\d\d", text):
+        if delimiter or " " in text:  # in a table, 5/100 is as likely to be two prizes
+            raise ValueError("may be two numbers; write one, with digits and a point only")
         return Fraction(text)
-    if not (found := _NUMBER.fullmatch(text)):
-        raise ValueError("is not a number" if text else "is empty")
-    part, currency = found.groupdict(""), currency_of(text)
-    whole, decimals = part["whole"].replace(part["group"], ""), part["decimals"].strip("-\u2013")
-    if part["group"] and len(whole) <= 6 and not part["mark"]:
-        # Semicolons go with a decimal comma, and no currency has three decimals; but those who
-        # write dollars and pounds with a point seldom mean thousands by it.
-        is_point = part["group"] == "." and currency in ("", "$", "£")
-        if is_point or (part["group"] == "," and delimiter == ";" and not currency):
-            small = f"{whole[:-3]}.{whole[-3:]}".rstrip("0").rstrip(".")
-            raise ValueError(
-                f"may have a thousands separator; write {whole} or {unmistakable(small)}"
-            )
-    if part["mark"] == "," and len(decimals) == 3 and len(whole) > 3 and not part["group"]:
+    found = _NUMBER.fullmatch(text)
+    number = found and _value(found.groupdict(""), currency_of(text), delimiter)
+    if number is None or (is_whole and number != int(number)):
+        raise ValueError(f"is not a {'whole ' * is_whole}number" if text else "is empty")
+    return number
+
+
+def _value(part: dict[str, str], currency: str, delimiter: str) -> int | Decimal:
+    whole, group, decimals = part["whole"], part["group"], part["decimals"]
+    digits = ("-" if part["minus"] or part["sign"] in ("-", "−") else "") + whole.replace(group, "")
+    # Semicolons go with a decimal comma, and no currency has three decimals; but those who write
+    # dollars and pounds with a point seldom mean thousands by it.
+    is_point = group == "." and currency in ("", "$", "£")
+    is_comma = group == "," and delimiter == ";" and not currency
+    if (is_point or is_comma) and whole.count(group) == 1 and not part["mark"]:
+        small = unmistakable(f"{int(digits) / 1000:g}")
+        raise ValueError(f"may have a thousands separator; write {digits} or {small}")
+    if part["mark"] == "," and len(decimals) == 3 and len(whole) > 3 and not group:
         raise ValueError("may have a thousands separator; use digits only")
-    digits = ("-" if part["minus"] or part["sign"] in ("-", "−") else "") + (whole or "0")
-    if not decimals and not part["power"]:
-        return int(digits)
-    return Decimal(f"{digits}.{decimals}{part['power']}")
+    number = Decimal(f"{digits}.{decimals}{part['power']}")
+    return number if decimals or part["power"] else int(number)
 
 
-def read_whole(text: str, delimiter: str = "") -> int:
-    number = read_number(text, delimiter)
-    if isinstance(number, Fraction) or number != int(number):  # 4/2 is for four or two players
-        raise ValueError("is not a whole number")
-    return int(number)
-
-
-def parse_amount(text: str, what: str, delimiter: str = "", *, is_whole: bool = False) -> Amount:
+def parse_amount(text: str, what: str, delimiter: str = "", is_whole: bool = False) -> Amount:
     """A number that was typed, which an error calls `what`."""
     try:
-        if is_whole and len(text) <= MAX_DIGITS and not is_number(text.strip()):
-            raise ValueError("is not a whole number")
-        return (read_whole if is_whole else read_number)(text.strip(), delimiter)
+        return read_number(text.strip(), delimiter, is_whole)
     except ValueError as fault:
         shown = f" ({show(text.strip())})" * (0 < len(text) <= MAX_DIGITS)
         raise ValueError(f"{what}{shown} {fault}") from None
@@ -94,4 +85,4 @@ def parse_whole(text: str, what: str, delimiter: str = "") -> int:
 
 def unmistakable(text: str) -> str:
     """A number with a decimal point, written so that it reads back: 1.125 is 1.1250."""
-    return text + "0" if _ONE_OR_A_THOUSAND.fullmatch(text) else text
+    return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text

@@ -7,26 +7,17 @@ from decimal import Context, Decimal
 from .._common.checks import show
 from .._scratch.symbol import Symbol, checked_symbol
 from .numbers import Amount, currency_of, parse_amount, parse_whole
-from .table import COUNT_WORDS, Column, Row, Source, Table, list_text, read_table
+from .source import Source
+from .table import COUNT_WORDS, Columns, Row, Table, list_in, read_table
 from .totals import entries
 
-NEED_WORDS = ("need", "needs", "needed", "match", "matches", "matches needed", "to win", "required")
-PRIZE_WORDS = (
-    "prize",
-    "prizes",
-    "prize value",
-    "prize amount",
-    "payout",
-    "pays",
-    "value",
-    "amount",
-)
-COLUMNS = [
-    Column("symbol", ("symbol", "symbols", "name", "symbol name", "title", "icon"), required=True),
-    Column("count", (*COUNT_WORDS, "spaces", "number", "num"), required=True),
-    Column("need", NEED_WORDS, required=True),
-    Column("prize", PRIZE_WORDS),
-]
+WORDS = {
+    "symbol": "symbols?|(symbol )?name|title|icon",
+    "count": f"{COUNT_WORDS}|spaces|number|num",
+    "need": "needs?|(matches )?needed|match(es)?|to win|required",
+    "prize": "prizes?|(prize )?(value|amount)|payout|pays",
+}
+COLUMNS = Columns(WORDS, {})
 _BLANKS = re.compile(r"(?i)(blank|dud|empty|filler|los\w+|miss|no(ne|thing| prize| win)|sorry)s?")
 
 
@@ -41,16 +32,13 @@ def read_symbols(path: Source, *, sheet: str | None = None) -> dict[str, Symbol]
 
 
 def read_symbol_list(source: Source, sheet: str | None = None) -> tuple[dict[str, Symbol], Table]:
-    sheet, text = list_text(source, COLUMNS, sheet)
+    sheet, text = list_in(source, COLUMNS, sheet)
     table = read_table(text, COLUMNS)
     table.sheet = sheet
-    if "prize" not in table.places and table.unused():  # or else every prize would read as 0
-        others = show([table.headings[place] for place in table.unused()])
-        raise ValueError(
-            f"line {table.line}: no column is headed 'prize'; "
-            f"rename one of {others}, or add an empty one"
-        )
-    table.check_commas(["prize"], ["count"])
+    for column in WORDS:
+        if column != "prize" or table.unused():  # or else every prize would read as 0
+            table.require(column, COLUMNS)
+    table.check_commas()
     rows: dict[str, list[Row]] = {}
     own: list[Row] = []
     currency = ""
@@ -84,10 +72,9 @@ def _symbol(rows: list[Row]) -> Symbol:
         if isinstance(prize, Decimal):  # a spreadsheet's trailing zeros say nothing
             prize = int(prize) if prize == int(prize) else prize.normalize(Context(prec=1000))
         steps[need] = prize
+        need = None if need == 0 == prize else need
         try:
-            symbol = checked_symbol(
-                name, Symbol(count, None if need == 0 == prize else need, prize)
-            )
+            symbol = checked_symbol(name, Symbol(count, need, prize))
         except ValueError as error:
             raise type(error)(f"line {row.line}: {error}") from None
     return symbol if len(rows) == 1 else Symbol(count, None, {n: steps[n] for n in steps if n})

@@ -1,42 +1,60 @@
 """A table under its headings, which accounts for each of its rows and columns."""
 
-import os
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
-from functools import lru_cache, partial
+from collections.abc import Mapping
+from functools import lru_cache
 from itertools import takewhile
-from typing import IO, Any, NamedTuple
+from typing import NamedTuple
 
 from .._common.checks import show
 from .._common.settings import setting
-from . import cells
-from .numbers import Amount, is_number, read_number, read_whole
+from .cells import TOP_CHARACTERS, best_row, rows_of
+from .numbers import Amount, is_number, read_number
+from .source import Source, texts_of
 
-Source = str | os.PathLike[str] | IO[Any] | Any  # or a DataFrame
-
-COUNT_WORDS = (
-    *("count", "counts", "qty", "quantity", "copies", "duplication", "frequency"),
-    *(f"{number} of {what}" for number in ("number", "no", "#") for what in ("cards", "copies")),
-)
+COUNT_WORDS = "counts?|qty|quantity|copies|duplication|frequency|(number|no|#)( of)? (cards|copies)"
 NOTES_HEADING = re.compile(r"(?i)((note|comment|remark|description|text|effect)s?)?")
+_TAIL = re.compile(r"\d\d")  # of a number that was cut at its comma
+_SETTING = re.compile(r"(?i)^#|^//|:$|total|^(players|version|seed|year)$")
 _UNITS = {
     "count": re.compile(r"(?i)^[x×] ?(?=\d)|(?<=\d) ?([x×]|cop(y|ies)|cards?|pcs|spaces?)$"),
     "points": re.compile(r"(?i)(?<=\d) ?(pts?|points?|vps?)$"),
 }
 
 
-class Column(NamedTuple):
-    """A column to look for, under one of the lower-case `words`.
+class Columns(NamedTuple):
+    """For each column, a pattern for its usual headings, and any that the user chose, or ""."""
 
-    `chosen` is the user's own heading for it, or "" for none; `option` is the setting for that.
-    """
+    usual: Mapping[str, str]
+    chosen: Mapping[str, str | None]
 
-    name: str
-    words: Collection[str]
-    chosen: str | None = None
-    required: bool = False
-    option: str = ""
+    def places(self, headings: list[str]) -> dict[str, list[int]]:
+        """For each column that they have, the places of the headings that could stand for it."""
+        chosen = {name: words_of(heading) for name, heading in self.chosen.items() if heading}
+        usual = {name: words for name, words in self.usual.items() if self.chosen.get(name) is None}
+        found: dict[str, list[int]] = {}
+        for place, heading in enumerate(headings):
+            key = words_of(heading.partition("(")[0]).removeprefix("card ")
+            key = key if re.fullmatch(COUNT_WORDS, key) else key.removeprefix("# ")
+            names = [name for name in chosen if chosen[name] == words_of(heading)]
+            for name in names or [name for name in usual if re.fullmatch(usual[name], key)]:
+                found.setdefault(name, []).append(place)
+        return found
+
+    def headings_in(self, text: str) -> tuple[float, int, list[str], str]:
+        """The first row that names the most columns: how many, its line, cells and delimiter."""
+        return best_row(text, ",;\t| ", self.fit)
+
+    def fit(self, cells: list[str], delimiter: str) -> float:
+        places = self.places(cells)
+        if not places or (delimiter == " " and len(places) != len(list(filter(None, cells)))):
+            return 0  # a sentence has the odd heading among its words by chance
+        is_comment = re.match("#.|//", cells[0]) and places.get("count") != [0]
+        return len(places) / (100 if is_comment else 1)  # which serves if nothing else does
+
+    def hint(self, name: str) -> str:
+        return f", or name the column with {option(name)}" * (name in self.chosen)
 
 
 class Row(NamedTuple):
@@ -48,19 +66,13 @@ class Row(NamedTuple):
         return self.cells[place] if place < len(self.cells) else ""
 
     def text(self, name: str) -> str:
-        """The cell on one line; empty if there is no such column."""
-        place = self.table.places.get(name)
-        return "" if place is None else " ".join(self.cell(place).split())
+        """The cell on one line, and "2 copies" as "2"; empty if there is no such column."""
+        text = " ".join(self.cell(self.table.places.get(name, len(self.cells))).split())
+        return _UNITS[name].sub("", text) if name in _UNITS and not text.isdecimal() else text
 
-    def digits(self, name: str) -> str:
-        """The cell without its unit, as in "2 copies"."""
-        text = self.text(name)
-        return text if text.isdecimal() or name not in _UNITS else _UNITS[name].sub("", text)
-
-    def number(self, name: str, *, is_whole: bool = False) -> Amount:
-        text = self.digits(name)
+    def number(self, name: str, is_whole: bool = False) -> Amount:
         try:
-            return (read_whole if is_whole else read_number)(text, self.table.delimiter)
+            return read_number(self.text(name), self.table.delimiter, is_whole)
         except ValueError as fault:
             raise self.error(name, str(fault)) from None
 
@@ -68,8 +80,7 @@ class Row(NamedTuple):
         return int(self.number(name, is_whole=True))
 
     def error(self, name: str, fault: str) -> ValueError:
-        text = self.text(name)
-        if text.startswith("="):
+        if (text := self.text(name)).startswith("="):
             fault = "has no saved value; open the file in a spreadsheet, and save it again"
         cell, column = show(text) if text else "the cell", self.table.heading(name)
         return ValueError(f"line {self.line}, column {show(column)}: {cell} {fault}")
@@ -81,14 +92,11 @@ class Table:
     def __init__(self, line: int, headings: list[str], places: dict[str, int], delimiter: str):
         self.line, self.headings, self.places, self.delimiter = line, headings, places, delimiter
         self.rows: list[Row] = []
-        self.skipped: dict[str, list[int]] = {}  # the lines, for each reason
+        self.skipped: dict[int, str] = {}  # for a line, the reason
         self.sheet = ""
 
     def heading(self, name: str) -> str:
         return self.headings[self.places[name]]
-
-    def skip(self, line: int, reason: str) -> None:
-        self.skipped.setdefault(reason, []).append(line)
 
     def unused(self) -> dict[int, list[str]]:
         """The filled cells of each column that is not in use."""
@@ -99,158 +107,100 @@ class Table:
                     filled.setdefault(place, []).append(cell)
         return dict(sorted(filled.items()))
 
-    def check_commas(self, amounts: Collection[str], wholes: Collection[str]) -> None:
+    def require(self, name: str, columns: Columns) -> None:
+        if name not in self.places:
+            raise ValueError(
+                f"line {self.line}: no column is headed {show(columns.chosen.get(name) or name)} "
+                f"among {show(self.headings)}; rename one{columns.hint(name)}"
+            )
+
+    def check_commas(self) -> None:
         """The comma of $1,000 splits its cell, which pushes a number into a column of words."""
-        for place, filled in self.unused().items() if self.delimiter == "," else ():
-            is_words = len(filled) == 1 or not all(map(is_number, filled))
-            is_words = is_words or bool(NOTES_HEADING.fullmatch(self.headings[place]))
-            for row in (row for row in self.rows if is_number(row.cell(place))):
-                for name, at in self.places.items():
-                    tail = row.cell(at + 1)
-                    is_cut = name in amounts or (name in wholes and re.match(r"\d{3}", tail))
-                    is_cut = (
-                        is_cut
-                        and row.cell(at) != "0"
-                        and at < place
-                        and (is_words or tail.startswith("00"))
-                    )
-                    if is_cut and is_number(joined := f"{row.cell(at)},{tail}"):
-                        raise row.error(
-                            name,
-                            f"may be {joined}, cut at its comma; put quotes around that, "
-                            "or else end the first number with .0",
-                        )
+        unused = self.unused() if self.delimiter == "," else {}
+        words = {
+            at
+            for at, cells in unused.items()
+            if NOTES_HEADING.fullmatch(self.headings[at])
+            or 2 * len(numbers := list(filter(is_number, cells))) < len(cells)
+            or (self.places.get("prize") == at - 1 and all(map(_TAIL.match, numbers)))
+        }
+        for row in self.rows if unused else ():
+            pushed = [at for at, cell in enumerate(row.cells) if at in words and is_number(cell)]
+            for name, at in self.places.items():
+                tail = row.cell(at + 1)
+                is_cut = pushed and at < pushed[-1] and (name == "prize" or len(tail) == 3)
+                if (is_cut or tail == "000") and is_number(joined := f"{row.cell(at)},{tail}"):
+                    ways = "put quotes around that, or else end the first number with .0"
+                    raise row.error(name, f"may be {joined}, cut at its comma; {ways}")
 
 
-def list_texts(source: Source, columns: Sequence[Column], sheet: str | None) -> dict[str, str]:
-    """The text of a file or a DataFrame, or of each sheet of a workbook that could be the list."""
-    if isinstance(source, str | os.PathLike):
-        with open(source, "rb") as file:
-            return list_texts(file, columns, sheet)
-    if not isinstance(sheet, str | None):
-        raise TypeError(f"sheet must be a sheet's name, not {show(sheet)}")
-    if not hasattr(source, "read") and not hasattr(source, "itertuples"):
-        raise TypeError(f"expected a path, an open file or a DataFrame, not {show(source)}")
-    try:
-        content = "" if hasattr(source, "itertuples") else source.read(cells.MAX_CHARACTERS + 1)
-        if isinstance(content, bytes) and content.startswith((cells.ZIP, cells.OLD_OFFICE)):
-            from .workbook import sheet_texts
-
-            least = max(1, sum(column.required for column in columns))
-            content += source.read(10 * cells.MAX_CHARACTERS)  # pictures, which go unread
-            return sheet_texts(content, sheet, lambda text: headings_in(text, columns)[0] >= least)
-        if sheet is not None:
-            raise ValueError(f"{setting('sheet', 'sheet=')} is for a workbook, and this is none")
-        if hasattr(source, "itertuples"):
-            from .workbook import frame_text
-
-            return {"": frame_text(source)}
-        return {"": cells.text_of(content)}
-    except UnicodeError:
-        raise ValueError(cells.NOT_UTF8) from None
+def option(name: str) -> str:
+    """The setting that chooses a column."""
+    return setting(f"{name}_column", f"{name}=")
 
 
-def list_text(source: Source, columns: Sequence[Column], sheet: str | None) -> tuple[str, str]:
-    """The name of its sheet, if any, and the text."""
-    first, *others = (texts := list_texts(source, columns, sheet)).items()
+def lists_in(source: Source, columns: Columns, sheet: str | None = None) -> dict[str, str]:
+    """The name and text of each sheet that could be the list."""
+    texts = texts_of(source, sheet)
+    if sheet is not None and sheet.lower() not in map(str.lower, texts):
+        among = ", as it is no workbook" if "" in texts else f" among {show(list(texts))}"
+        raise ValueError(f"no sheet is named {show(sheet)}{among}")
+    texts = {name: text for name, text in texts.items() if text.strip()} or {"": ""}
+    least = 1 if columns.chosen else 3  # a deck needs one column, and symbols three
+    return {name: t for name, t in texts.items() if columns.headings_in(t)[0] >= least} or texts
+
+
+def list_in(source: Source, columns: Columns, sheet: str | None) -> tuple[str, str]:
+    first, *others = (texts := lists_in(source, columns, sheet)).items()
     if others:
-        raise ValueError(
-            f"the sheets {show(list(texts))} could each be the list; "
-            f"name one with {setting('sheet', 'sheet=')}"
-        )
+        way = f"name one with {setting('sheet', 'sheet=')}"
+        raise ValueError(f"the sheets {show(list(texts))} could each be the list; {way}")
     return first
 
 
-def headings_in(text: str, columns: Sequence[Column]) -> tuple[float, int, list[str], str]:
-    """The first row that names the most columns: how many, its line, cells and delimiter."""
-    return cells.best_row(text[: cells.TOP_CHARACTERS], ",;\t| ", partial(_named, columns))
-
-
-def read_table(text: str, columns: Sequence[Column]) -> Table:
-    named, line, headings, delimiter = headings_in(text, columns)
+def read_table(text: str, columns: Columns) -> Table:
+    named, top, headings, delimiter = columns.headings_in(text)
     if not named:
-        wanted = ", ".join(column.chosen or column.name for column in columns)
-        options = " and ".join(column.option for column in columns[:2] if column.option)
-        raise ValueError(
-            f"line 1: found no headings such as {wanted}; add a row of them"
-            + (options and f", or name your own with {options}")
-        )
-    table = Table(line, headings, _place_columns(line, headings, columns), delimiter)
-    _skip_top(table, text, columns)
-    for line, found in cells.rows_of(text, delimiter, table.line):
-        if any(found[len(headings) :]):
-            raise ValueError(
-                f"line {line} has more cells than there are headings; "
-                f"put quotes around a cell that has {delimiter!r} in it"
-            )
-        if line > table.line and "".join(found).strip("-:=`"):  # a rule across the page is empty
-            table.rows.append(Row(table, line, found))
+        wanted = ", ".join(columns.chosen.get(name) or name for name in columns.usual)
+        ways = f"add a row of them{columns.hint('card')}"
+        raise ValueError(f"line 1: found no headings such as {wanted}; {ways}")
+    table = Table(top, headings, {}, delimiter)
+    for name, (place, *others) in columns.places(headings).items():
+        if others:
+            rivals = " and ".join(f"{at + 1} ({show(headings[at])})" for at in (place, others[0]))
+            ways = f"rename one{columns.hint(name)}"
+            raise ValueError(f"line {top}: columns {rivals} could each be the {name}; {ways}")
+        table.places[name] = place
+    for name in filter(columns.chosen.get, columns.chosen):
+        table.require(name, columns)
+    _skip_top(table, text[:TOP_CHARACTERS], columns)
+    for line, cells in rows_of(text, delimiter, top):
+        if any(cells[len(headings) :]):
+            way = f"put quotes around a cell that has {delimiter!r} in it"
+            raise ValueError(f"line {line} has more cells than there are headings; {way}")
+        if line > top and "".join(cells).strip("-:=`"):  # a rule across the page is empty
+            table.rows.append(Row(table, line, cells))
     if not table.rows:
-        raise ValueError(f"there are no rows under the headings on line {table.line}")
+        raise ValueError(f"there are no rows under the headings on line {top}")
     return table
 
 
-def _skip_top(table: Table, text: str, columns: Sequence[Column]) -> None:
+def _skip_top(table: Table, text: str, columns: Columns) -> None:
     """Titles and comments stand above the headings; but so may rows, after sorting."""
-    top = cells.rows_of(text[: cells.TOP_CHARACTERS], table.delimiter, strict=False)
+    rows = rows_of(text, table.delimiter, strict=False)
     wide, is_under_headings = len(table.places), False
-    for line, found in takewhile(lambda row: row[0] < table.line, top):
-        used = [found[place] for place in table.places.values() if place < len(found)]
-        numbers, label = sum(map(is_number, used)), next(filter(None, found), "")
-        is_near = wide > 2 or line == table.line - 1
-        is_row = (is_near and numbers >= max(1, wide - 1)) or (is_under_headings and numbers)
-        if is_row and not re.search(r"(?i)^#|:$|total", label):
+    for line, cells in takewhile(lambda row: row[0] < table.line, rows):
+        numbers = sum(is_number(cells[at]) for at in table.places.values() if at < len(cells))
+        is_row = numbers >= wide - 1 and (wide > 2 or line == table.line - 1)
+        label = next(filter(None, cells), "")
+        if numbers and (is_row or is_under_headings) and not _SETTING.search(label):
             raise ValueError(
                 f"line {line} looks like a row of a list, but stands above the headings on line "
                 f"{table.line}; move it below them, or start it with # if it is a comment"
             )
-        is_under_headings |= _named(columns, found, table.delimiter) > 1
+        is_under_headings |= columns.fit(cells, table.delimiter) > 1
         if label:
-            table.skip(line, "above the headings")
-
-
-def _named(columns: Sequence[Column], found: list[str], delimiter: str) -> float:
-    places = places_of(found, columns)
-    named = sum(map(bool, places))
-    if delimiter == " " and named != len(list(filter(None, found))):
-        return 0  # a sentence has the odd heading among its words by chance
-    is_comment = found and found[0].startswith("#") and found[0] != "#" and [0] not in places
-    return min(named, 0.5) if is_comment else named
-
-
-def _place_columns(line: int, headings: list[str], columns: Sequence[Column]) -> dict[str, int]:
-    places = {}
-    for column, found in zip(columns, places_of(headings, columns), strict=True):
-        hint = column.option and f", or name the column with {column.option}"
-        if len(found) > 1:
-            rivals = " and ".join(f"{place + 1} ({show(headings[place])})" for place in found[:2])
-            raise ValueError(
-                f"line {line}: columns {rivals} could each be the {column.name}; rename one{hint}"
-            )
-        if found:
-            places[column.name] = found[0]
-        elif column.chosen or column.required:
-            raise ValueError(
-                f"line {line}: no column is headed {show(column.chosen or column.name)} "
-                f"among {show(headings)}; rename one{hint}"
-            )
-    return places
-
-
-def places_of(headings: list[str], columns: Sequence[Column]) -> list[list[int]]:
-    """For each column, the places of the headings that could stand for it."""
-    keys = list(map(words_of, headings))
-    taken = {words_of(column.chosen) for column in columns if column.chosen}
-    usual = [
-        "" if key in taken else words_of(heading.partition("(")[0]).removeprefix("card ")
-        for key, heading in zip(keys, headings, strict=True)
-    ]
-    return [
-        [place for place, key in enumerate(usual) if key in column.words]
-        if column.chosen is None
-        else [place for place, key in enumerate(keys) if key and key == words_of(column.chosen)]
-        for column in columns
-    ]
+            table.skipped[line] = "above the headings"
 
 
 @lru_cache(1024)

@@ -47,9 +47,10 @@ def _account(amount: str, table: "Table") -> str:
     ]
     if unused := [table.headings[place] or place + 1 for place in table.unused()]:
         parts.append(f"did not use {_listed('the column', list(map(show, unused)))}")
-    skipped = [
-        f"{_listed('line', list(map(str, at)))} ({why})" for why, at in table.skipped.items()
-    ]
+    lines: dict[str, list[str]] = {}
+    for line, reason in table.skipped.items():
+        lines.setdefault(reason, []).append(str(line))
+    skipped = [f"{_listed('line', lines[reason])} ({reason})" for reason in lines]
     return "; ".join(parts + [f"skipped {', '.join(skipped)}"] * bool(skipped))
 
 

@@ -9,7 +9,7 @@ from io import BufferedReader
 from itertools import chain
 
 from .. import Rules, expected_score
-from .._read.cells import blocks_of_lines
+from .._read.source import blocks_of_lines
 from .._report.numbers import Number
 from ._game import open_input, read_game, read_options
 from ._options import Commands, add_game, new_command
