@@ -174,7 +174,7 @@ def test_every_help_has_an_example_that_runs(run, capsys, monkeypatch, command):
         "Sweep 2026\nExported 2026-12-25 10:30\n2026-12-25\nzeros,ones,twos\n2,2,2,2\n1,3\n",
         'My "best" decks\nSweep 1 of 2\n2024 decks\n"2" , "2" ,2,2\n"0:1, 1:3",,\n',
         'a,b,c,d,comment\n2,2,2,2,"one\n1,1\ntwo"\n1,3,,,7\n',
-        "Deck 2\nVersion,3\nMy deck\nzeros,ones,twos,threes\n2,2,2,2\n1,3\n",
+        "Deck 2\nMy deck\nzeros,ones,twos,threes\n2,2,2,2\n1,3\n",
         "My deck\n2,2,2,2\n1,3\n",
         "sep=;\n# of each card; 0s; 1s\n0:2 1:2 2:2 3:2\n0:1;1:3\n",
     ],

@@ -10,11 +10,11 @@ from .deck_list import WORDS
 from .numbers import is_number, parse_whole
 from .source import MAX_LINE
 from .table import NOTES_HEADING, Columns
-from .text import Card, Deck, parse_card, parse_count, parse_deck, split_cells
+from .text import Card, Deck, FiledDeck, parse_card, parse_count, parse_deck, split_cells
 from .totals import TOTAL, names_a_total
 
 Lines = Iterator[tuple[int, str]]
-Decks = Iterator[tuple[int, str | None, Deck]]
+Decks = Iterator[FiledDeck]
 
 _NAME_HEADING = re.compile(
     r"(?i)#|(.*[\s_-]|deck)?(id|index|row|name|label|title|no\.?)|unnamed.*|"

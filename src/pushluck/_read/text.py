@@ -10,6 +10,7 @@ from .numbers import parse_whole as parse_whole
 
 Card = int | str
 Deck = list[int] | dict[Card, int]
+FiledDeck = tuple[int, str | None, Deck]  # with its line in a file, and its name
 
 PAIR = re.compile(
     r"\s*([^\s:,;][^:,;\t\n]*)(?:\t\s*)?:\s*([^\s:,;]+(?:,\d{3}(?![^\s,;]|\s*:))*)\s*[,;]?"
