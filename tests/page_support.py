@@ -1,6 +1,7 @@
 """Asks the web page's Python as the browser does."""
 
 import json
+from contextvars import copy_context
 
 import page
 
@@ -10,7 +11,8 @@ class RefusalError(Exception):
 
 
 def ask(name, given):
-    reply = json.loads(page.answer(json.dumps([name, given]), lambda _: None))
+    # In a context of its own, so that the page's labels reach no other test.
+    reply = json.loads(copy_context().run(page.answer, json.dumps([name, given]), lambda _: None))
     if "refusal" in reply:
         raise RefusalError(reply["refusal"])
     return reply["value"]

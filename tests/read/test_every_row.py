@@ -244,3 +244,10 @@ def test_symbols_from_standard_input(tmp_path, capsys, monkeypatch):
     out, err = capsys.readouterr()
     assert json.loads(out)["expected_prize"] == "87/35"
     assert "read 2 symbols on 7 spaces" in err
+
+
+def test_any_name_can_be_given_points_in_an_option(tmp_path, capsys):
+    (tmp_path / "list.txt").write_text("1x Ygg, the Old\n1x Thief's Luck\n1x Ward: Red\n")
+    points = "Ygg, the Old:1, Thief's Luck:2,Ward: Red:4"
+    assert main(["score", "--deck", str(tmp_path / "list.txt"), "--points", points]) == 0
+    assert capsys.readouterr().out == "7.0\n"

@@ -14,8 +14,9 @@ MODULES = {
     "history": ("history", "past"),
     "chances": ("advice", "chart"),
     "quick": ("quick_hand", "quick_call"),
-    "deck": ("flip7_deck", "deck", "deck_call", "stay_at"),
-    "scratch": ("scratch",),
+    "deck": ("flip7_deck", "deck_reading", "deck", "deck_call", "stay_at"),
+    "scratch": ("scratch", "symbol_rows"),
+    "workbook": ("sheets",),
 }
 
 

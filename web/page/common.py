@@ -1,9 +1,11 @@
 """What the views share: the memory limit, reading a field, and the shapes of answers."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
+from pushluck import TooLargeError
 from pushluck._read.text import Card, parse_whole
 from pushluck._report.call import Call
 from pushluck._report.numbers import percent
@@ -16,8 +18,21 @@ MEMORY_LIMIT = 256 << 20  # what a phone can spare
 # What the package's messages call each setting here.
 LABELS = {
     "memory_limit": "this page's limit",
+    "deck": "“Deck”",
+    "card_column": "“Card column”",
+    "count_column": "“Count column”",
+    "points_column": "“Points column”",
+    "max_cards": "“Most numbers held”",
     "bonus": "“Bonus”",
+    "points": "“Named cards”",
+    "target": "“Target”",
+    "hand": "“Your hand”",
+    "seen": "“Cards seen”",
+    "spaces": "“Spaces”",
+    "max_scratches": "“Scratches allowed”",
     "pays": "“Which prize is paid”",
+    "best_or_all": "the best prize or every prize",
+    "cards": "“Cards printed”",
 }
 
 
@@ -27,6 +42,17 @@ def reason(error: Exception) -> str:
     return str(error)
 
 
+@contextmanager
+def about(label: str, *, if_large: str = "") -> Iterator[None]:
+    """An error starts with the label of the field at fault, and one of size says what to try."""
+    try:
+        yield
+    except (ValueError, OverflowError, MemoryError) as error:
+        text = f"{label}: " * bool(label) + reason(error)
+        is_large = if_large and isinstance(error, TooLargeError | MemoryError)
+        raise ValueError(f"{text}. Try {if_large}." if is_large else text) from None
+
+
 def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
@@ -34,6 +60,10 @@ def sentence(text: str) -> str:
 def whole(text: str | None, what: str) -> int | None:
     """The number in a field, or None if it is empty."""
     return parse_whole(text.strip(), what) if text and text.strip() else None
+
+
+def whole_field(fields: Json, name: str) -> int | None:
+    return whole(fields.get(name), LABELS[name])
 
 
 def chance(value: float, decimals: int = 0) -> Json:

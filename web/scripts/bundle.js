@@ -42,11 +42,17 @@ const RUNTIME = {
   stdlib: asset("stdlib.zip", read(work, "stdlib.zip")),
   packages: asset("packages.zip", read(work, "packages.zip")),
 };
+const WORKBOOK_LIBRARY = asset("workbooks.zip", read(work, "workbooks.zip"));
 for (const name of fs.readdirSync(path.join(web, "static"))) site.set(name, read("static", name));
 const notices = [
   "../LICENSE",
   "node_modules/preact/LICENSE",
   "node_modules/@fontsource-variable/figtree/LICENSE",
+  ...fs
+    .readdirSync(path.join(work, "workbooks"), { recursive: true })
+    .filter((name) => name.endsWith("LICENCE.rst"))
+    .sort()
+    .map((name) => path.resolve(work, "workbooks", name)),
 ];
 site.set(
   "licenses.txt",
@@ -55,7 +61,7 @@ site.set(
 site.set(
   "index.html",
   `${site.get("index.html")}`
-    .replace("main.js", asset("main.js", bundle("main.tsx", { RUNTIME })).url)
+    .replace("main.js", asset("main.js", bundle("main.tsx", { RUNTIME, WORKBOOK_LIBRARY })).url)
     .replace("main.css", asset("main.css", bundle("style/main.css")).url),
 );
 const FILES = Object.fromEntries([...site].map(([url, data]) => [url, digest(data, "base64")]));
@@ -66,7 +72,7 @@ site.set("offline.js", bundle("workers/offline.ts", { FILES, VERSION }));
 const assets = path.join(out, "assets");
 fs.mkdirSync(assets, { recursive: true });
 for (const name of fs.readdirSync(assets)) {
-  if (/^(main|worker|pyodide|stdlib|packages)-[0-9a-f]{12}\./.test(name)) {
+  if (/^(main|worker|pyodide|stdlib|packages|workbooks)-[0-9a-f]{12}\./.test(name)) {
     fs.rmSync(path.join(assets, name));
   }
 }

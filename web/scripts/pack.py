@@ -7,13 +7,14 @@ import importlib.util
 import marshal
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 WEB = Path(__file__).parent.parent
 # PEP 552: a hash that is never checked, in place of a date, so that builds repeat.
 HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
-# The larger parts of the standard library that neither Pyodide nor the package imports.
+# The larger parts of the standard library that neither Pyodide nor the package needs to start.
 UNUSED = (
     *("_pydatetime", "_pydecimal", "_pyio", "_pyrepl/", "doctest", "http/", "imaplib", "mailbox"),
     *("optparse", "pdb", "pickletools", "pydoc", "unittest/", "wsgiref/", "xml"),
@@ -40,3 +41,7 @@ pack(work / "packages.zip", [*package(work / "lib" / "pushluck"), *package(WEB /
 with ZipFile(WEB / "node_modules" / "pyodide" / "python_stdlib.zip") as stdlib:
     names = [name for name in stdlib.namelist() if not name.startswith(UNUSED)]
     pack(work / "stdlib.zip", [(name, stdlib.read(name)) for name in names])
+    # Only a visitor who opens a workbook loads these.
+    xml = [(name, stdlib.read(name)) for name in stdlib.namelist() if name.startswith("xml/")]
+    excel = (package(work / "workbooks" / name) for name in ("openpyxl", "et_xmlfile"))
+    pack(work / "workbooks.zip", chain(xml, *excel))

@@ -1,6 +1,15 @@
-import { useState } from "preact/hooks";
-import { address, setQuery, useQuery } from "./address";
-import { Button, Check, Field, Fold, Footer, OpenFile, Problem, textOf } from "./parts/controls";
+import { useLayoutEffect, useState } from "preact/hooks";
+import {
+  type Fields,
+  isAnotherList,
+  isList,
+  linkFor,
+  saveFields,
+  useFields,
+  withoutColumns,
+} from "./deckFields";
+import { Button, Check, Field, Fold, Footer, Problem } from "./parts/controls";
+import { OpenList } from "./parts/OpenList";
 import {
   CopyLink,
   Figures,
@@ -8,46 +17,53 @@ import {
   Grid,
   Latest,
   Result,
+  TOO_LONG,
   TYPING,
   Verdict,
 } from "./parts/results";
+import { useUndo } from "./parts/useUndo";
 import { useAnswer } from "./python/useAnswer";
 import { solver } from "./python/workers";
 
-const EXAMPLE = "deck=1:1 2:2 3:3 4:4 5:5 6:6 7:7 8:8";
-
-type Fields = Record<string, string>;
+const REPLACED = "Your earlier deck and its rules were replaced.";
+const UNREAD = "Not copied: the list has not been read";
 
 export function Deck() {
-  const fields = Object.fromEntries(useQuery(EXAMPLE));
+  const fields = useFields();
   const [problem, setProblem] = useState("");
-  const [replaced, setReplaced] = useState<{ before: Fields; by: string }>();
   const save = (all: Fields, isStep = false) => {
-    const given = Object.entries({ deck: "", ...all }).filter(
-      ([key, text]) => text || key === "deck",
-    );
     setProblem("");
-    setQuery(new URLSearchParams(given), isStep);
+    saveFields(all, isStep);
   };
-  // One tap takes the place of much work, so Undo and Back both bring that work back.
-  const replace = (all: Fields) => {
-    save(all, true);
-    setReplaced({ before: fields, by: `${address.get().query}` });
-  };
+  const [replaceWith, undo] = useUndo(fields, save);
+  const replace = (all: Fields) => replaceWith(all, REPLACED);
   const field = (name: string) => ({
     value: fields[name] ?? "",
     onInput: (text: string) => save({ ...fields, [name]: text }),
   });
+  const typeDeck = (deck: string) => {
+    if (isAnotherList(fields.deck ?? "", deck)) replace({ deck });
+    else save({ ...(isList(deck) ? fields : withoutColumns(fields)), deck });
+  };
 
   const { hand = "", seen = "", ...game } = fields;
-  const hasDeck = Boolean(game.deck?.trim());
+  const { deck = "", max_cards, bonus, target, alone, ...naming } = game;
+  const hasDeck = Boolean(deck.trim());
   const hasHand = hasDeck && Boolean(hand.trim() || seen.trim());
+  const reading = useAnswer("deck_reading", hasDeck ? { deck, ...naming } : null, TYPING);
   const best = useAnswer("deck", hasDeck ? game : null, TYPING);
   const call = useAnswer("deck_call", hasHand && !best.isCancelled ? fields : null, TYPING);
   // The slowest part, so the rest does not wait for it.
   const stayAt = useAnswer("stay_at", best.value ? game : null);
+  const makeWay = () => best.isWorking && best.cancel(); // or a question would wait its turn
+
+  const shared = isList(deck) ? reading.value?.shared : deck;
+  useLayoutEffect(() => {
+    if (isList(deck) && shared) saveFields(fields, false, shared);
+  });
+  const refusal = shared === undefined ? UNREAD : linkFor(fields, shared) ? undefined : TOO_LONG;
   const fillInFlip7 = () => {
-    if (best.isWorking) best.cancel(); // or this would wait its turn
+    makeWay();
     solver.ask("flip7_deck", {}).then(replace, (error: Error) => setProblem(error.message));
   };
 
@@ -63,33 +79,27 @@ export function Deck() {
             label="Deck"
             lines={3}
             hint="CARD:COUNT pairs such as 5:2 +4:1 x2:1, the counts of 0, 1, 2 and so on, or rows pasted from a spreadsheet."
-            {...field("deck")}
+            value={deck}
+            onInput={typeDeck}
           />
           <div class="row">
-            <OpenFile
-              label="Open a list"
-              onFile={async (file) => replace({ ...fields, deck: await textOf(file) })}
+            <OpenList
+              of="deck"
+              onStart={makeWay}
+              onText={(deck) => replace({ deck })}
               onError={setProblem}
             />
             <Button onClick={fillInFlip7}>Use Flip 7</Button>
-            <CopyLink />
+            <CopyLink refusal={refusal} />
           </div>
-          {replaced?.by === `${address.get().query}` && (
-            <div class="outcome" role="status">
-              <p>Your earlier deck was replaced.</p>
-              <Button
-                icon="undo"
-                onClick={() => {
-                  save(replaced.before, true);
-                  setReplaced(undefined);
-                }}
-              >
-                Undo
-              </Button>
-            </div>
-          )}
+          {undo}
           <Problem text={problem} seeksView />
-          {game.deck?.trim().includes("\n") && (
+          <div class="reading" aria-live="polite">
+            <Latest answer={reading}>
+              {({ notes }) => notes.map((note) => <small key={note}>{note}</small>)}
+            </Latest>
+          </div>
+          {isList(deck) && (
             <div class="row">
               <Field label="Card column" placeholder="automatic" {...field("card_column")} />
               <Field label="Count column" placeholder="automatic" {...field("count_column")} />
@@ -97,7 +107,10 @@ export function Deck() {
             </div>
           )}
         </section>
-        <Fold title="Rules" isFilled={Object.keys(game).length > 1}>
+        <Fold
+          title="Rules"
+          isFilled={[max_cards, bonus, naming.points, target, alone].some(Boolean)}
+        >
           <div class="fields">
             <Field
               label="Most numbers held"

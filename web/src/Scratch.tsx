@@ -1,7 +1,11 @@
+import { useState } from "preact/hooks";
 import { setQuery, useQuery } from "./address";
-import { Button, Field, Footer, Select } from "./parts/controls";
+import { Button, Field, Footer, Problem, Select } from "./parts/controls";
+import { OpenList } from "./parts/OpenList";
 import { CopyLink, Figures, Findings, Latest, Result, TYPING } from "./parts/results";
+import { useUndo } from "./parts/useUndo";
 import { useAnswer } from "./python/useAnswer";
+import { solver } from "./python/workers";
 
 const SIXTEEN_GAME = "spaces=16&name=win&count=2&need=2&prize=1&name=lose&count=1&need=1&prize=";
 const COLUMNS = ["name", "count", "need", "prize"] as const;
@@ -14,9 +18,17 @@ const PAYS = [
 
 type Fields = Record<string, string>;
 
-function save(settings: Fields, symbols: Fields[]) {
+function queryOf(settings: Fields, symbols: Fields[]) {
   const cells = symbols.flatMap((symbol) => COLUMNS.map((key) => [key, symbol[key] ?? ""]));
-  setQuery(new URLSearchParams([...Object.entries(settings).filter(([, text]) => text), ...cells]));
+  return `${new URLSearchParams([...Object.entries(settings).filter(([, text]) => text), ...cells])}`;
+}
+
+/** The longest text in each column of numbers, so that its boxes cut off no digit. */
+function widths(symbols: Fields[]) {
+  const longest = (key: string) => Math.max(0, ...symbols.map((each) => each[key]?.length ?? 0));
+  return Object.fromEntries(
+    COLUMNS.slice(1).map((key) => [`--${key}`, Math.min(longest(key), 10)]),
+  );
 }
 
 export function Scratch() {
@@ -25,6 +37,19 @@ export function Scratch() {
   const symbols = query
     .getAll("name")
     .map((_, row) => Object.fromEntries(COLUMNS.map((key) => [key, query.getAll(key)[row] ?? ""])));
+  const [problem, setProblem] = useState("");
+  const show = (text: string, isStep = false) => {
+    setProblem("");
+    setQuery(new URLSearchParams(text), isStep);
+  };
+  const save = (settings: Fields, symbols: Fields[]) => show(queryOf(settings, symbols));
+  const [replace, undo] = useUndo(`${query}`, show);
+  const remove = (row: number) =>
+    replace(queryOf(settings, symbols.toSpliced(row, 1)), `Symbol ${row + 1} was removed.`);
+  const open = async (text: string) => {
+    const { symbols, note } = await solver.ask("symbol_rows", { text });
+    replace(queryOf({}, symbols), `Your earlier card was replaced. ${note}`);
+  };
   const field = (name: string) => ({
     value: settings[name] ?? "",
     onInput: (text: string) => save({ ...settings, [name]: text }, symbols),
@@ -41,7 +66,7 @@ export function Scratch() {
           </p>
         </div>
         <section class="panel stack">
-          <div class="symbols">
+          <div class="symbols" style={widths(symbols)}>
             <div aria-hidden="true">
               <span>Symbol</span>
               <span>Count</span>
@@ -67,11 +92,12 @@ export function Scratch() {
                   icon="close"
                   label={`Remove symbol ${row + 1}`}
                   isOff={symbols.length === 1}
-                  onClick={() => save(settings, symbols.toSpliced(row, 1))}
+                  onClick={() => remove(row)}
                 />
               </div>
             ))}
           </div>
+          {undo}
           <small>
             Count is how many spaces show it, and need is how many must be found. For a ladder,
             leave the need empty, give a prize such as 3=5,4=20, and choose below which prize is
@@ -81,8 +107,15 @@ export function Scratch() {
             <Button icon="add" onClick={() => save(settings, [...symbols, {}])}>
               Add a symbol
             </Button>
+            <OpenList
+              of="symbols"
+              onStart={() => odds.isWorking && odds.cancel()}
+              onText={open}
+              onError={setProblem}
+            />
             <CopyLink />
           </div>
+          <Problem text={problem} seeksView />
         </section>
         <section class="panel stack">
           <div class="fields">

@@ -18,12 +18,15 @@ address.listen(remember);
 export const linkTo = (view: string) =>
   `#${view}${visited.get(view) ? `?${visited.get(view)}` : ""}`;
 
+/** Every browser takes an address this long. */
+export const MAX_QUERY = 60_000;
+
 /** After a step, the browser's Back returns to the input as it was. */
-export function setQuery(query: URLSearchParams, isStep = false) {
+export function setQuery(query: URLSearchParams, isStep = false, state: unknown = null) {
   const { view } = address.get();
   address.set({ view, query });
   try {
-    history[isStep ? "pushState" : "replaceState"](null, "", linkTo(view));
+    history[isStep ? "pushState" : "replaceState"](state, "", linkTo(view));
   } catch {
     // Safari allows only so many in a row, and the next one catches up.
   }

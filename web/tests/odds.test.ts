@@ -44,7 +44,7 @@ test("a deck list is opened", async ({ page, site }) => {
   await field(page, "Deck").fill("card,count\n1,1\n2,1\n3,1\n4,1\n5,1");
   await expect(field(page, "Deck")).toHaveAttribute("rows", "6");
   await field(page, "Deck").fill("Thing\tQty\n5\t1\n7\t1");
-  await expect(page.getByRole("alert")).toContainText("the card column field");
+  await expect(page.getByRole("alert")).toContainText("“Card column”");
   await field(page, "Card column").fill("Thing");
   await expect(page.getByRole("definition")).toHaveText(["12", "0.0%"]);
   await openFile(page, "Open a list", Buffer.from("\ufeffcard,count", "utf16le"));

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from .._common.checks import points_value, read_items, show, true_or_false, whole_number
+from .._common.settings import setting
 from .._engines.position import EngineRules, score_of
 from .cards import builtin_card, tidy
 from .encoding import for_engines
@@ -39,7 +40,7 @@ class Rules:
             "alone": true_or_false(self.alone, "alone"),
         }
         if self.max_cards is not None:
-            checked["max_cards"] = whole_number(self.max_cards, "max_cards", least=1)
+            checked["max_cards"] = whole_number(self.max_cards, setting("max_cards"), least=1)
         for name, value in checked.items():
             object.__setattr__(self, name, value)
         named = {name: points for name, points in self.points.items() if builtin_card(name) is None}

@@ -13,8 +13,6 @@ def parse_rules(
 ) -> Rules | None:
     """From texts of CARDS:POINTS and NAME:POINTS pairs; None for no rules."""
     bonuses = _parse_points("bonus", bonus, ())
-    if not all(isinstance(cards, int) for cards in bonuses):
-        raise ValueError(f"{setting('bonus')} takes CARDS:POINTS, such as 7:15")
     named = _parse_points("points", points, None)
     rules = Rules(max_cards=max_cards, bonus=bonuses, points=named, alone=alone)
     return None if rules == Rules() else rules
@@ -24,9 +22,13 @@ def _parse_points(
     keyword: str, texts: Iterable[str] | None, names: tuple[()] | None
 ) -> dict[Any, int]:
     try:
-        return parse_pairs(
+        pairs: dict[Any, int] = parse_pairs(
             texts or (), lambda name, text: parse_whole(text, f"the score for {name}"), names
         )
+        if keyword == "bonus" and not all(isinstance(cards, int) for cards in pairs):
+            raise ValueError("it takes CARDS:POINTS, such as 7:15")
+        Rules(bonus=pairs) if keyword == "bonus" else Rules(points=pairs)  # which checks them
+        return pairs
     except ValueError as error:
         raise ValueError(f"{setting(keyword)}: {error}") from None
 

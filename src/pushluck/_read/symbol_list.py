@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from decimal import Context, Decimal
 
 from .._common.checks import show
@@ -80,14 +81,14 @@ def _symbol(rows: list[Row]) -> Symbol:
     return symbol if len(rows) == 1 else Symbol(count, None, {n: steps[n] for n in steps if n})
 
 
-def parse_symbols(rows: list[list[str]]) -> dict[str, Symbol]:
+def parse_symbols(rows: list[list[str]], taken: Container[str] = ()) -> dict[str, Symbol]:
     """From a name, a count, a need and a prize for each; the last two may be left out."""
     symbols = {}
     for fields in rows:
         name, *numbers = (field.strip() for field in fields)
         if not name or not 1 <= len(numbers) <= 3:
             raise ValueError(f"the symbol {':'.join(fields)!r} is not NAME:COUNT[:NEED[:PRIZE]]")
-        if name in symbols:
+        if name in symbols or name in taken:
             raise ValueError(f"symbol {name!r} is given twice")
         symbols[name] = _parse_symbol(name, *numbers)
     return symbols

@@ -146,8 +146,9 @@ def lists_in(source: Source, columns: Columns, sheet: str | None = None) -> dict
         among = ", as it is no workbook" if "" in texts else f" among {show(list(texts))}"
         raise ValueError(f"no sheet is named {show(sheet)}{among}")
     texts = {name: text for name, text in texts.items() if text.strip()} or {"": ""}
-    least = 1 if columns.chosen else 3  # a deck needs one column, and symbols three
-    return {name: t for name, t in texts.items() if columns.headings_in(t)[0] >= least} or texts
+    fits = {name: columns.headings_in(text)[0] for name, text in texts.items()}
+    enough = min(max(fits.values()), 2 if columns.chosen else 3)  # for a deck, or for symbols
+    return {name: text for name, text in texts.items() if fits[name] >= enough}
 
 
 def list_in(source: Source, columns: Columns, sheet: str | None) -> tuple[str, str]:

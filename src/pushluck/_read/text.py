@@ -12,8 +12,9 @@ Card = int | str
 Deck = list[int] | dict[Card, int]
 FiledDeck = tuple[int, str | None, Deck]  # with its line in a file, and its name
 
-PAIR = re.compile(
-    r"\s*([^\s:,;][^:,;\t\n]*)(?:\t\s*)?:\s*([^\s:,;]+(?:,\d{3}(?![^\s,;]|\s*:))*)\s*[,;]?"
+PAIR = re.compile(  # a name may be "Ygg, the Old", and an amount 1,000
+    r"\s*([^\s:,;](?:[^:,;\t\n]|(?<=[^\W\d])[,:] (?=[^\W\d]))*)(?:\t\s*)?:\s*"
+    r"([^\s:,;]+(?:,\d{3}(?![^\s,;]|\s*:))*)\s*[,;]?"
 )
 _QUOTES = "\"'\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
 
@@ -65,7 +66,7 @@ def parse_pairs(
     """NAME:AMOUNT pairs, whose names are cards unless `names` is None."""
     pairs: dict[Card, int] = {}
     for text in texts:
-        text = _unwrap(re.sub(rf"(?!(?<=\d)'\d)[{_QUOTES}]", "", text)).rstrip(" \t\n,;")
+        text = _unwrap(re.sub(rf"(?!(?<=\w)'\w|(?<=s)' \w)[{_QUOTES}]", "", text)).rstrip(" \t\n,;")
         start = 0
         while start < len(text):
             if not (match := PAIR.match(text, start)):

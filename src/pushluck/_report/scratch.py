@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from .. import Distribution, ScratchCard, Symbol, TooLargeError
+from .._common.settings import setting
 from .._common.types import Progress
 from .._read.numbers import unmistakable
 from .histogram import histogram, histogram_rows
@@ -31,7 +32,7 @@ class CardReport:
         self, card: ScratchCard, *, exact: bool = False, cards: int | None = None, **limits: Any
     ) -> None:
         if cards is not None and cards < 1:
-            raise ValueError(f"the number of cards must be 1 or more, not {cards}")
+            raise ValueError(f"{setting('cards')} must be 1 or more, not {cards}")
         self.card, self.notes = card, _notes(card)
         payout = partial(card.payout, exact, **limits)
         self.figures: dict[str, Any] = {

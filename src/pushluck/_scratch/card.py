@@ -96,9 +96,9 @@ class ScratchCard:
                 self._needs[name] = Need(symbol.count, symbol.need)
             elif ladder := steps_of(symbol):
                 if pays == "first":
+                    ways = setting("best_or_all", "'best' or 'all'")
                     raise ValueError(
-                        f"symbol {show(name)} has a ladder, "
-                        f"so {setting('pays')} must be 'best' or 'all'"
+                        f"symbol {show(name)} has a ladder, so {setting('pays')} must be {ways}"
                     )
                 self._needs[name] = Need(symbol.count, min(ladder))
         allowed = self._spaces if max_scratches is None else min(max_scratches, self._spaces)

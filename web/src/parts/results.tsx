@@ -1,12 +1,16 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { address, linkTo, MAX_QUERY } from "../address";
 import type { Call, Report, Section } from "../python/questions";
 import type { Answer } from "../python/useAnswer";
+import { useStore } from "../store";
 import { Button, Problem } from "./controls";
 import { Named } from "./Named";
 
 /** Long enough that a word is typed whole before it is solved. */
 export const TYPING = { delay: 300 };
+
+export const TOO_LONG = "Not copied: this is too long for a link";
 
 type LatestProps<T> = { answer: Answer<T>; children(value: T): ComponentChildren };
 
@@ -141,20 +145,25 @@ export function Findings({ notes, sections }: Report) {
   );
 }
 
-export function CopyLink() {
-  const [copy, setCopy] = useState({ href: "", text: "" });
-  const { href } = location;
+/** `refusal` says why there is no link to copy. */
+export function CopyLink({ refusal }: { refusal?: string }) {
+  const [copy, setCopy] = useState({ about: "", text: "" });
+  const { view, query } = useStore(address);
+  // The browser's own address may lag behind the input.
+  const { href } = new URL(linkTo(view), location.href);
+  const why = refusal ?? (`${query}`.length > MAX_QUERY ? TOO_LONG : undefined);
+  const about = why ?? href;
   const share = async () => {
     try {
-      await navigator.clipboard.writeText(href);
-      setCopy({ href, text: "Link copied" });
+      if (!why) await navigator.clipboard.writeText(href);
+      setCopy({ about, text: why ?? "Link copied" });
     } catch {
-      setCopy({ href, text: "Copy it from the address bar" });
+      setCopy({ about, text: "Copy it from the address bar" });
     }
   };
   return (
     <Button onClick={share}>
-      <span aria-live="polite">{copy.href === href ? copy.text : "Copy link"}</span>
+      <span aria-live="polite">{copy.about === about ? copy.text : "Copy link"}</span>
     </Button>
   );
 }

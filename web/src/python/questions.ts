@@ -136,8 +136,12 @@ export type Questions = {
   quick_hand: [Quick, QuickHand];
   quick_call: [Quick, Call];
   flip7_deck: [Fields, Fields];
+  deck_reading: [Fields, { notes: string[]; shared: string }];
   deck: [Fields, Report];
   deck_call: [Fields, Call];
   stay_at: [Fields, Section];
   scratch: [Fields | { symbols: Fields[] }, Report];
+  symbol_rows: [{ text: string }, { symbols: Fields[]; note: string }];
+  /** The file and the library that reads it are in base 64. Each sheet has a name and a text. */
+  sheets: [{ of: "deck" | "symbols"; file: string; library: string }, [string, string][]];
 };
