@@ -56,3 +56,26 @@ def test_only_a_game_whose_scores_can_fall_has_no_busts_by_score():
         assert solve(deck, rules=Rules(bonus=bonus))._busts_by_score(Budget()) is None
     strategy = evaluate({1: 2, 2: 1}, stay_at=2, rules=Rules(bonus={2: 5}))
     assert strategy._busts_by_score(Budget()) == {1: close(Fraction(1, 3))}
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("deck", [[3] * 30, [1 + n * n % 7 for n in range(27)]])
+def test_a_large_plain_game_needs_no_table_for_its_busts(deck):
+    # Up to the rule's own score, stopping at `need` is another stay-at rule.
+    strategy = evaluate(deck, stay_at=70)
+    busts = strategy._busts_by_score(Budget(2**26))
+    assert sum(busts.values()) == close(strategy.bust_probability)
+    for need in (1, 33, 69):
+        late = sum(chance for score, chance in busts.items() if score >= need)
+        expected = evaluate(deck, stay_at=need).distribution.at_least(need)
+        assert strategy.distribution.at_least(need) + late == close(expected)
+
+
+@pytest.mark.slow
+@pytest.mark.heavy
+@pytest.mark.parametrize("deck", [[3] * 14, [1 + n * n % 7 for n in range(14)]])
+@pytest.mark.parametrize("goal", [{}, {"stay_at": 999}])
+def test_the_forward_sum_and_the_table_agree_on_the_busts(deck, goal):
+    strategy = strategy_for(deck, {}, goal)
+    expected = strategy._solved(Budget()).table_endings(Budget(), with_busts=True)[3]
+    assert strategy._busts_by_score(Budget()) == {s: close(p) for s, p in expected.items()}

@@ -103,7 +103,7 @@ class Strategy:
         if not self._is_played:
             return {}
         if self._busts is None:
-            endings = self._solved(budget).table_endings(budget, with_busts=True)
+            endings = self._solved(budget).endings(budget, with_busts=True)
             self._results = self._results or self._results_of(*endings[:3])
             self._busts = endings[3]
         return self._busts

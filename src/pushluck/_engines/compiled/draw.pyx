@@ -224,21 +224,24 @@ cdef class Solution(Game):
         raise_failure(status)
         return total if status == SOLVED else None
 
-    def endings(self, budget):
+    def endings(self, budget, *, bint with_busts=False):
         cdef Call call = Call(budget)
         cdef Deck deck
         cdef double bust, full
         if not self.read_rule(&deck):
-            return self.table_endings(budget)
-        stops = {}
-        status = endings_of(&deck, call.limits, &call.watch, &call.needs, stops, &bust, &full)
+            return self.table_endings(budget, with_busts=with_busts)
+        stops, busts = {}, {}
+        status = endings_of(
+            &deck, call.limits, &call.watch, &call.needs, stops, busts if with_busts else None,
+            &bust, &full,
+        )
         if status == TOO_LARGE:
             try:
-                return self.table_endings(budget)
+                return self.table_endings(budget, with_busts=with_busts)
             except TooLargeError:
                 pass  # the forward sum's needs are the ones to name
         call.check(status, &self.solved)
-        return stops, bust, full, {}
+        return stops, bust, full, busts
 
     def table_endings(self, budget, *, double stop_at=INFINITY, bint with_busts=False):
         cdef Solution kept = self.tabled(budget)  # another thread may replace `with_table`

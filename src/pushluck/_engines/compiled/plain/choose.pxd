@@ -233,19 +233,27 @@ cdef inline bint ends_for_certain(const Deck *deck) noexcept nogil:
     return deck.live.stay_at > top_score(deck)
 
 
+cdef inline Status allocate_endings(Sums *ends, int arrays, bint with_busts) noexcept nogil:
+    # The busts come after that many arrays of stops.
+    ends.stops = <double *>pl_allocate((arrays + with_busts) * ends.scores, sizeof(double))
+    if ends.stops == NULL:
+        return NO_MEMORY
+    ends.busts = ends.stops + arrays * ends.scores if with_busts else NULL
+    return SOLVED
+
+
 cdef inline Status find_endings(
-    Deck *deck, Limits limits, Watch *watch, Needs *needs, Sums *ends
+    Deck *deck, bint with_busts, Limits limits, Watch *watch, Needs *needs, Sums *ends
 ) noexcept nogil:
     # The caller releases `ends.stops`, whatever the status.
     cdef RowPlan plan
     cdef double rival = 0
     cdef int64_t rise = top_score(deck) - deck.score
     cdef Status status = SOLVED
-    ends[0] = Sums(0, 0, 0, NULL, 2, rise)
+    ends[0] = Sums(0, 0, 0, NULL, 2, rise, NULL)
     needs[0] = Needs(0, INFINITY)
-    if not is_live(deck) or ends_for_certain(deck):
-        ends.stops = <double *>pl_allocate(2, sizeof(double))
-        if ends.stops == NULL:
+    if not is_live(deck) or ends_for_certain(deck) and (is_all_singles(deck) or not with_busts):
+        if allocate_endings(ends, 1, False) != SOLVED:
             return NO_MEMORY
         if is_live(deck) and not is_all_singles(deck):
             ends.bust = 1
@@ -269,14 +277,14 @@ cdef inline Status find_endings(
     if status == SOLVED:
         expect_work(watch, plan.cost)
         ends.scores = score_range(&plan)
-        ends.stops = <double *>pl_allocate(ends.scores, sizeof(double))
-        status = row_endings(&plan, ends, watch) if ends.stops != NULL else NO_MEMORY
+        status = allocate_endings(ends, 1, with_busts)
+        if status == SOLVED:
+            status = row_endings(&plan, ends, watch)
         pl_release(plan.rows)
     elif status == TOO_LARGE and rival < INFINITY:
         expect_work(watch, rival or INFINITY)
         needs[0] = Needs(walk_bytes(deck, ENDINGS), INFINITY)
-        ends.stops = <double *>pl_allocate(2 * ends.scores, sizeof(double))
-        if ends.stops == NULL:
+        if allocate_endings(ends, 2, with_busts) != SOLVED:
             return NO_MEMORY
         status = walk(deck, ENDINGS, limits.nanoseconds, watch, ends)
     return status
@@ -287,7 +295,7 @@ cdef inline Status totals_of_endings(
 ) noexcept nogil:
     cdef Sums ends
     cdef int64_t i, score
-    cdef Status status = find_endings(deck, limits, watch, needs, &ends)
+    cdef Status status = find_endings(deck, False, limits, watch, needs, &ends)
     totals[0] = Totals(0, ends.bust, 0)
     for i in range(ends.scores if status == SOLVED else 0):
         score = deck.score + i * ends.unit
@@ -318,7 +326,7 @@ cdef inline Status find_totals(
     Deck *deck, int wanted, Limits limits, Watch *watch, Needs *needs, Totals *totals
 ) noexcept nogil:
     # Finds those that are wanted: just one, unless the deck `is_small`. It may reorder the deck.
-    cdef Sums sums = Sums(0, 0, 0, NULL, 0, 0)
+    cdef Sums sums = Sums(0, 0, 0, NULL, 0, 0, NULL)
     cdef Status status
     cdef int summed = wanted & (MEAN | BUSTS) | (BUSTS if deck.live.stay_at else 0)
     needs[0] = Needs(0, INFINITY)
@@ -360,17 +368,21 @@ cdef inline Status forward_sum(
 
 
 cdef inline Status endings_of(
-    Deck *deck, Limits limits, Watch *watch, Needs *needs, dict stops, double *bust,
+    Deck *deck, Limits limits, Watch *watch, Needs *needs, dict stops, dict busts, double *bust,
     double *full_hand,
 ) except CANCELLED:
-    # Fills `stops` with the chance of each final score, busts apart. If cancelled, it raises.
+    # Fills `stops` with the chance of each final score, busts apart. Unless it is None, `busts`
+    # gets the chance of busting from each score. If cancelled, it raises.
+    cdef bint with_busts = busts is not None
     cdef Sums ends
     cdef Status status
     cdef int64_t i
     with nogil:
-        status = find_endings(deck, limits, watch, needs, &ends)
+        status = find_endings(deck, with_busts, limits, watch, needs, &ends)
     try:
         for i in range(ends.scores if status == SOLVED else 0):
+            if ends.busts != NULL and ends.busts[i] > 0:
+                busts[deck.score + i * ends.unit] = ends.busts[i]
             if ends.stops[i] > 0:
                 stops[deck.score + i * ends.unit] = ends.stops[i]
                 if len(stops) % 4096 == 0:

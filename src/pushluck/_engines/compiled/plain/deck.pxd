@@ -46,6 +46,7 @@ cdef struct Sums:
     double *stops  # the chance of stopping on each score, in units above the start
     int64_t scores  # how many of those there are
     int64_t unit
+    double *busts  # the chance of busting from each of those scores, or NULL if it is not wanted
 
 cdef struct LongSum:  # compensated, for millions of terms
     double total

@@ -192,7 +192,12 @@ cdef inline Status collect_endings(
         length = row.end - row.first
         share = 1 / CERTAIN / (deck.cards - size_of(&row))
         if last < 0:
-            ends.bust += sum_cells(cells, 0, length) * share * busts_of(&row)
+            share *= busts_of(&row)
+            ends.bust += sum_cells(cells, 0, length) * share
+            if ends.busts != NULL and along_score:
+                forward_steps.add_scaled(ends.busts + row.first, cells, share, length)
+            elif ends.busts != NULL:
+                ends.busts[row.score] += sum_cells(cells, 0, length) * share
         else:
             share *= deck.copies[last] * alike
             row = moved(&row, &step)

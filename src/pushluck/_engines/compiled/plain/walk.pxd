@@ -168,6 +168,18 @@ cdef inline double gather_stops(
     return full_hand
 
 
+cdef inline void gather_busts(
+    const Deck *deck, const LiveHands *hands, int start, int end, const double *chance, Sums *sums
+) noexcept nogil:
+    cdef Hand hand
+    cdef int64_t place
+    cdef int i
+    for i in range(start, end):
+        hand = hand_at(hands, i)
+        place = (hand.score - deck.score) // sums.unit
+        sums.busts[place] += hand.busts * share_of(hands, i, chance)
+
+
 cdef inline void bank_stops(Sums *sums) noexcept nogil:
     # Recent chances gather in a second array, so that no float takes in too many terms.
     cdef double *recent = sums.stops + sums.scores
@@ -244,6 +256,8 @@ cdef inline Status walk(
             sum_hands(&hands, start, end, chance, &gain, &bust)
         if wanted == ENDINGS:
             add_term(&full_hand, gather_stops(deck, &hands, start, end, chance, sums))
+            if sums.busts != NULL:
+                gather_busts(deck, &hands, start, end, chance, sums)
             unbanked += block.hands
             if unbanked > 8.0 * sums.scores or waiting == 0:
                 bank_stops(sums)

@@ -123,15 +123,15 @@ class Solution:
                 return forward_sum(self._plain_rule, measure, budget)
         return None
 
-    def endings(self, budget: Budget) -> Endings:
+    def endings(self, budget: Budget, *, with_busts: bool = False) -> Endings:
         """How games end, if the first choice is to draw an active card."""
         if self._plain_rule is None:
-            return self.table_endings(budget)
+            return self.table_endings(budget, with_busts=with_busts)
         try:
-            return *endings_of(self._plain_rule, budget), {}
+            return endings_of(self._plain_rule, with_busts, budget)
         except TooLargeError:
             with suppress(TooLargeError):  # the forward sum's needs are the ones to name
-                return self.table_endings(budget)
+                return self.table_endings(budget, with_busts=with_busts)
             raise
 
     def table_endings(

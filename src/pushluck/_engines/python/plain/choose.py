@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...._common.budget import Budget
     from ...._common.types import Number
+    from ..table.endings import Endings
     from .walk import Report
 
 SMALL_DECK = 16  # up to here the walk takes milliseconds at worst, so it needs no plan
@@ -37,14 +38,20 @@ def forward_sum(deck: Deck, measure: int, budget: Budget) -> Number:
 
 
 @frees_on_failure
-def endings_of(deck: Deck, budget: Budget) -> tuple[dict[int, Number], Number, Number]:
-    """The chance of each final score, busts apart; of a bust; and of a full hand."""
-    stops, full, orders = _endings(deck, budget)
-    chances = {}
-    for score, ways in stops.items():
-        budget.report(1.0)
-        chances[score] = deck.ratio(ways, orders)
-    return chances, deck.ratio(orders - sum(stops.values()), orders), deck.ratio(full, orders)
+def endings_of(deck: Deck, with_busts: bool, budget: Budget) -> Endings:
+    """How games end."""
+    busts: dict[int, int] = {}
+    stops, full, orders = _endings(deck, budget, busts if with_busts else None)
+
+    def chances(by_score: dict[int, int]) -> dict[int, Number]:
+        found = {}
+        for score, ways in by_score.items():
+            budget.report(1.0)
+            found[score] = deck.ratio(ways, orders)
+        return found
+
+    bust = deck.ratio(orders - sum(stops.values()), orders)
+    return chances(stops), bust, deck.ratio(full, orders), chances(busts)
 
 
 def _gain(deck: Deck, budget: Budget) -> tuple[int, int]:
@@ -98,15 +105,17 @@ def _sum(deck: Deck, measure: int, budget: Budget) -> tuple[int, int]:
     return walk(deck, measure, _timed(budget, seconds))
 
 
-def _endings(deck: Deck, budget: Budget) -> tuple[dict[int, int], int, int]:
+def _endings(
+    deck: Deck, budget: Budget, busts: dict[int, int] | None = None
+) -> tuple[dict[int, int], int, int]:
     if not deck.is_live:
         return {deck.score: 1}, 0, 1
-    if _ends_for_certain(deck):
+    if _ends_for_certain(deck) and (deck.is_all_singles or busts is None):
         return {deck.live.highest: 1} if deck.is_all_singles else {}, 0, 1
     plan, seconds = _choose(deck, budget, for_endings=True)
     if plan is not None:
-        return row_endings(plan, budget)
-    return walk_endings(deck, _timed(budget, seconds))
+        return row_endings(plan, busts, budget)
+    return walk_endings(deck, busts, _timed(budget, seconds))
 
 
 def _timed(budget: Budget, seconds: float) -> Report:

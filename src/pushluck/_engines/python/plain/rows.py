@@ -14,6 +14,8 @@ from .walk import orders_by_size, over_all_orders
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ...._common.budget import Budget
     from .layout import Key, RowPlan
 
@@ -77,7 +79,9 @@ def sum_rows(plan: RowPlan, measure: int, budget: Budget) -> tuple[int, int]:
     return over_all_orders(totals, plan.deck.cards)
 
 
-def row_endings(plan: RowPlan, budget: Budget) -> tuple[dict[int, int], int, int]:
+def row_endings(
+    plan: RowPlan, busts: dict[int, int] | None, budget: Budget
+) -> tuple[dict[int, int], int, int]:
     """The same as `walk_endings`, from the rows.
 
     Merged hands forget their numbers, so the games that end on a number are found from
@@ -97,19 +101,30 @@ def row_endings(plan: RowPlan, budget: Budget) -> tuple[dict[int, int], int, int
             tally.add(cells)
             live = max(live_end - first - shift, 0)
             cells >>= live * bits
-            if plan.axis == ALONG_SCORE:
-                data = cells.to_bytes((cells.bit_length() + 7) // 8, "little")
-                found = (
-                    (place, int.from_bytes(data[at : at + bits // 8], "little"))
-                    for place, at in enumerate(range(0, len(data), bits // 8), first + shift + live)
-                )
-            else:
-                found = ((score, cells % ((1 << bits) - 1)) for score in [child[2]])
-            for place, ways in found:
-                tally.add(0)
-                if ways:
-                    score = deck.score + place * plan.score_unit
-                    ways *= copies * orders[key[0]]
-                    stops[score] = stops.get(score, 0) + ways
-                    full += ways * (child[4] == deck.room)
+            for score, ways in _by_score(plan, child, first + shift + live, cells, tally):
+                ways *= copies * orders[key[0]]
+                stops[score] = stops.get(score, 0) + ways
+                full += ways * (child[4] == deck.room)
+    for key, (first, cells) in filled.items():
+        if busts is not None and key[1]:
+            for score, ways in _by_score(plan, key, first, cells, tally):
+                busts[score] = busts.get(score, 0) + key[1] * ways * orders[key[0]]
     return stops, full, all_orders
+
+
+def _by_score(
+    plan: RowPlan, key: Key, first: int, cells: int, tally: Tally
+) -> Iterator[tuple[int, int]]:
+    """The scores in a row whose cells start at `first`, each with its ways."""
+    if plan.axis == ALONG_SCORE:
+        data, width = cells.to_bytes((cells.bit_length() + 7) // 8, "little"), plan.bits // 8
+        found = (
+            (place, int.from_bytes(data[at : at + width], "little"))
+            for place, at in enumerate(range(0, len(data), width), first)
+        )
+    else:
+        found = ((place, cells % ((1 << plan.bits) - 1)) for place in [key[2]])
+    for place, ways in found:
+        tally.add(0)
+        if ways:
+            yield plan.deck.score + place * plan.score_unit, ways

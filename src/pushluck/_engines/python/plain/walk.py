@@ -66,10 +66,13 @@ def walk(deck: Deck, measure: int, report: Report) -> tuple[int, int]:
     return over_all_orders(totals, deck.cards)
 
 
-def walk_endings(deck: Deck, report: Report) -> tuple[dict[int, int], int, int]:
+def walk_endings(
+    deck: Deck, busts: dict[int, int] | None, report: Report
+) -> tuple[dict[int, int], int, int]:
     """In how many orders of the first cards it stops on each score, on a full hand, and in all.
 
-    A game stops on a live hand's child that is not live.
+    A game stops on a live hand's child that is not live. `busts`, if given, is filled with the
+    orders that bust from each score.
     """
     numbers, live = range(len(deck.kinds)), deck.live
     orders, all_orders = orders_by_size(min(len(numbers), deck.cards - 1), deck.cards)
@@ -78,6 +81,8 @@ def walk_endings(deck: Deck, report: Report) -> tuple[dict[int, int], int, int]:
     for hands in live_hands(deck, HAND_SECONDS + CHILD_SECONDS * len(numbers), report):
         for hand in hands:
             held, share = hand[3], orders[hand[3].bit_count()]
+            if busts is not None and hand[2]:
+                busts[hand[1]] = busts.get(hand[1], 0) + hand[2] * hand[4] * share
             for child in [deck.with_number(hand, n) for n in numbers if not held >> n & 1]:
                 if not live.draws_on(child):
                     _, score, _, cards, ways = child
