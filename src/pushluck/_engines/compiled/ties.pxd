@@ -2,9 +2,16 @@
 from libc.math cimport fabs
 
 
+cdef extern from *:
+    """
+    #define PL_TOLERANCE 1e-12
+    """
+    const double TOLERANCE "PL_TOLERANCE"
+
+
 cdef inline bint beats(double draw, double stop, double stakes) noexcept nogil:
     # Rounding grows with the result, and with the `stakes` that cancelled on the way to it.
-    return draw > stop + 1e-12 * (fabs(stop) + 0.01 * stakes)
+    return draw > stop + TOLERANCE * (fabs(stop) + 0.01 * stakes)
 
 
 cdef inline bint is_tie(double one, double other) noexcept nogil:
