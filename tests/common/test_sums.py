@@ -107,6 +107,7 @@ def test_far_tails_keep_their_digits(weights):
     check_tails(of(weights).total(25), counted(*[weights] * 25), 7)
 
 
+@pytest.mark.slow
 def test_far_tails_survive_further_sums():
     jackpot, coin = {0: 9000, Fraction(5, 2): 999, 700: 1}, {0: 1, 1: 1}
     total = (of(jackpot).total(4) + COIN.total(30) + 3).total(2)
@@ -144,6 +145,7 @@ def test_floats_add_as_they_are_written():
         COIN + "1"
 
 
+@pytest.mark.slow
 def test_long_distributions_add_by_one_long_product():
     weights = {x: 2**x for x in range(330)}
     halving = Distribution({x: float(chance) for x, chance in of(weights).items()})
