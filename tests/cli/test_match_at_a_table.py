@@ -141,6 +141,37 @@ def test_people_come_and_go_amid_a_round(sit):
     assert (match.rounds, set(match.statuses)) == (((5, None, None, 7),), {"playing"})
 
 
+@pytest.mark.parametrize(
+    ("words", "seat"),
+    [
+        ("after Ada with 50", 1),
+        ("with 50 points after Bo", 2),
+        ("before Cy with 50", 2),
+        ("Before Ada with 50", 3),
+    ],
+)
+def test_a_late_arrival_gets_a_seat_and_a_total_but_no_score_yet(sit, words, seat):
+    said = sit(THREE, "5 6 7", f"join Dee {words}", "s s s")
+    assert (saved().names[seat], saved().totals[seat]) == ("Dee", 50)
+    assert re.search(r"Round 1 is over: .*Dee has 50[,.]", said)
+
+
+def test_a_total_that_is_refused_after_the_win_names_the_line_that_mends_it(sit):
+    lines = ["scores 150 140 0", "scores 55 50 0", "rename Cy Cyd", "total Bo 160"]
+    error = sit(f"{THREE} --json", *lines)[-1]["error"]
+    said = sit("--no-advice", re.search(r"type '(.*)'", error)[1], "history")
+    assert (saved().totals, saved().winner) == ((205, 210, 0), 1)
+    assert "4  after the win: Cy is now called Cyd." in said
+
+
+@pytest.mark.parametrize(
+    ("line", "way_on"),
+    [("leave Cy", "'rematch' and then 'leave Cy'"), ("7", "goal N to play on")],
+)
+def test_a_won_match_says_how_to_go_on(sit, line, way_on):
+    assert way_on in sit(f"{THREE} --json", "scores 200 0 0", line)[-1]["error"]
+
+
 def test_a_goal_that_is_reached_already_says_when_it_counts(sit):
     said = sit(THREE, "scores 160 0 0", "goal 170", "goal 150", "scores 0 0 0", "goal 250")
     assert said.count("The winner is named when this round ends.") == 1
@@ -185,7 +216,12 @@ Round 2 has only its scores.
         ("drop", "for a mend that is open"),
         ("join ada", "two players"),
         ("leave", "the player who goes"),
-        ("leave Eve", "names no player"),
+        ("leave Eve", "'Eve' names no player; type @1 for Ada, @2 for Bo, @3 for Cy"),
+        ("remove Bo", "type leave"),
+        ("scores -1 2 3", "a number for each of"),
+        ("join Dee with -5", "join Dee after Ada with 50"),
+        ("join Dee with fifty", "join Dee after Ada with 50"),
+        ("Ada bust", "type the card that was drawn"),
         ("rename Bo Ada", "two players"),
         ("goal soon", "as in goal 150"),
         ("hands 4", "no round 4"),

@@ -44,11 +44,15 @@ def describe_event(event: flip7.Event) -> str:
     """What was entered, as a clause."""
     return _EVENTS[event.kind].format(
         event=event,
-        name="" if event.seat is None else event.names[event.seat],
+        name=_name_at(event, event.seat),
         number=event.index + 1,
         scores=list_scores(event),
         with_total=f" with {event.total}" if event.total else "",
     )
+
+
+def _name_at(event: flip7.Event, seat: int | None) -> str:
+    return "" if seat is None else event.names[seat]
 
 
 def tell(event: flip7.Event) -> str:
@@ -76,7 +80,7 @@ def announce(event: flip7.Event, *, beside_scores: bool = False) -> list[str]:
     sentences = describe_play(event)
     if event.ending:
         sentences += _round_end(event, beside_scores)
-    winners = [event.names[seat or 0] for kind, seat, _ in event.outcomes if kind == "win"]
+    winners = [_name_at(event, seat) for kind, seat, _ in event.outcomes if kind == "win"]
     return sentences + [f"{name} wins the match!" for name in winners if not beside_scores]
 
 
@@ -84,7 +88,7 @@ def describe_play(event: flip7.Event) -> list[str]:
     """What an event brought about, short of the end of a round."""
     return [
         (_GIVEN[str(card)] if kind == "given" else _OUTCOMES[kind]).format(
-            name="" if seat is None else event.names[seat], card=card
+            name=_name_at(event, seat), card=card
         )
         for kind, seat, card in event.outcomes
         if kind not in ("round", "win")
@@ -93,14 +97,14 @@ def describe_play(event: flip7.Event) -> list[str]:
 
 def _round_end(event: flip7.Event, beside_scores: bool) -> list[str]:
     players = [
-        (name, player.total + (score or 0), score or 0)
+        (name, player.total + (score or 0), "" if score is None else f" (+{score})")
         for name, player, score in zip(event.names, event.ending, event.scores, strict=True)
         if player.status != "left"
     ]
     best, is_won = max(total for _, total, _ in players), event.outcomes[-1].kind == "win"
     leaders = [name for name, total, _ in players if total == best]
     if not beside_scores:
-        scores = ": " + ", ".join(f"{name} has {total} (+{n})" for name, total, n in players)
+        scores = ": " + ", ".join(f"{name} has {total}{gain}" for name, total, gain in players)
     elif len(leaders) == 1 and not is_won:
         scores = f": {leaders[0]} leads with {best}"
     else:

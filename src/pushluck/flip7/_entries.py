@@ -17,7 +17,7 @@ from ._settings import (
     read_seat,
     read_total,
 )
-from ._state import Outcome, Scores, State
+from ._state import NOT_DEALT_IN, Outcome, Scores, State
 
 # The name that a player joined under, and how many had joined under it before. Unlike a seat or
 # a name, it is still theirs after others join or are renamed.
@@ -158,7 +158,7 @@ def _score_round(now: Moment, entry: Entry) -> _Played:
     for name, seat, score in zip(now.names, now.state.seats, given, strict=True):
         if seat.status == "left" and score is not None:
             raise ValueError(f"{show(name)} has left the match, and cannot score")
-        if seat.status not in ("left", "joining") and score is None:
+        if seat.status not in NOT_DEALT_IN and score is None:
             raise ValueError(f"{show(name)} needs a score, which is 0 after a bust")
     scores = tuple(None if score is None else read_total(score, "a score") for score in given)
     state = _moves.score_round(now.state, scores)

@@ -43,6 +43,10 @@ def score_of(hand: Hand) -> int:
     return hand_score(RULES, points, factor, added, held)
 
 
+def round_score(hand: Hand, status: str) -> int:
+    return 0 if status == "bust" else score_of(hand)
+
+
 @lru_cache(maxsize=256)
 def _modifier(card: str) -> tuple[int, int]:
     return CheckedGame({card: 1}, RULES).modifiers.get(card, (0, 1))

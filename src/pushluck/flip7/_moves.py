@@ -6,8 +6,8 @@ from typing import Any
 from .._common.actions import FORCED_DRAWS
 from .._common.types import Card
 from .._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
-from ._hand import ATTACKS, Hand, is_full, outcome_of, score_of, without
-from ._state import Counts, Outcome, Pending, Scores, Seat, State, Status, receivers
+from ._hand import ATTACKS, Hand, is_full, outcome_of, round_score, without
+from ._state import NOT_DEALT_IN, Counts, Outcome, Pending, Scores, Seat, State, Status, receivers
 
 
 def start(deck: Counts, goal: int, players: int, first: int = 0) -> State:
@@ -257,7 +257,7 @@ class _Move:
 def end_round(state: State, scores: Scores | None = None) -> State:
     """Score the hands as they are, or add these scores, and deal again unless someone has won."""
     if scores is None:
-        scores = tuple([_round_score(seat) for seat in state.seats])
+        scores = tuple([_score_in_round(seat) for seat in state.seats])
     seats = [
         seat if seat.status == "left" else Seat(seat.total + (score or 0))
         for seat, score in zip(state.seats, scores, strict=True)
@@ -273,10 +273,8 @@ def end_round(state: State, scores: Scores | None = None) -> State:
     return _find_winner(_deal_from(state, state.first + 1))
 
 
-def _round_score(seat: Seat) -> int | None:
-    if seat.status in ("joining", "left"):
-        return None
-    return 0 if seat.status == "bust" else score_of(seat.hand)
+def _score_in_round(seat: Seat) -> int | None:
+    return None if seat.status in NOT_DEALT_IN else round_score(seat.hand, seat.status)
 
 
 def _find_winner(state: State) -> State:

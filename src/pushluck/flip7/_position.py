@@ -13,7 +13,16 @@ from .._draw.advice import Advice
 from .._draw.cards import SECOND_CHANCE, read_card
 from .._draw.position import listed_cards
 from . import _legal
-from ._hand import ATTACKS, FULL_HAND, Hand, bust_chance, is_full, numbers_in, read_action, score_of
+from ._hand import (
+    ATTACKS,
+    FULL_HAND,
+    Hand,
+    bust_chance,
+    is_full,
+    numbers_in,
+    read_action,
+    round_score,
+)
 from ._moves import settled
 from ._round import DECK
 from ._settings import (
@@ -50,7 +59,7 @@ class Player:
     @property
     def score(self) -> int:
         """What this round adds to the total if it ends now."""
-        return 0 if self.status == "bust" else score_of(self.hand)
+        return round_score(self.hand, self.status)
 
 
 class Position:

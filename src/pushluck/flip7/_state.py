@@ -8,6 +8,7 @@ from ._hand import Hand
 
 # One who is "joining" plays from the next round. One who has "left" is never dealt in, nor wins.
 Status = Literal["playing", "stayed", "bust", "joining", "left"]
+NOT_DEALT_IN = ("joining", "left")
 Phase = Literal["deal", "forced", "draw", "choose", "give", "over"]
 Counts = dict[Card, int]  # has every card of the deck, in the deck's order
 Scores = tuple[int | None, ...]  # of one round; None for a player who was not in it

@@ -10,7 +10,7 @@ from .._common.checks import true_or_false, whole_number
 from .._common.types import Card, Progress
 from .._draw.advice import Advice
 from .._draw.cards import read_card
-from ._hand import bust_chance, score_of
+from ._hand import bust_chance, round_score
 from ._round import advise
 from ._tracker_state import Status, TrackerState
 
@@ -114,7 +114,7 @@ class Tracker:
     def score(self) -> int:
         """What this round is worth if it ends now."""
         now = self._now
-        return 0 if now.status == "bust" else score_of(now.hand)
+        return round_score(now.hand, now.status)
 
     @property
     def forced_draws(self) -> int:

@@ -37,7 +37,7 @@ def add_command(commands: Commands) -> None:
 def run(arguments: Namespace) -> None:
     session, is_advised = Session(arguments.file), not arguments.no_advice
     reply = _open(session, arguments)
-    prompt = Prompt(arguments.json, f"Enter each card as it comes off the pile.\n{HELP}")
+    prompt = Prompt(arguments.json, HELP)
     show(session, reply, prompt, is_advised=is_advised)
     for line in prompt.lines():
         try:

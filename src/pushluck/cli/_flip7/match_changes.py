@@ -10,14 +10,14 @@ from ..._report.match import announce, describe_goal_reached, describe_redo, des
 from ..._report.mending import describe_mend
 from .match_entry import enter, score_round
 from .match_queries import Reply
-from .match_words import WORD, is_move, refuse_commands, split_command
+from .match_words import NUMBER, SCORES, UNDO, WORD, is_move, refuse_commands, split_command
 
-UNDO = ("u", "undo")
 _MENDS = {
     "fix": "fix takes an entry's number from the history and what it really was, as in fix 14 9",
     "insert": "insert takes the number of the entry after the gap and what was missed, "
     "as in insert 14 8",
-    "remove": "remove takes an entry's number from the history, as in remove 14 or remove 14-16",
+    "remove": "remove takes an entry's number from the history, as in remove 14 or remove 14-16; "
+    "for a player who goes home, type leave",
 }
 
 
@@ -33,7 +33,7 @@ def carry_out(match: flip7.Match, lines: Sequence[str]) -> Reply | flip7.Rewrite
         raise ValueError(f"{command} is for a mend that is open; remove and undo take entries out")
     before = match.events
     if command not in _MENDS:
-        enter(match, lines[0])
+        _enter_now(match, lines[0])
         events = match.events[len(before) :]
         news = [sentence for event in events for sentence in _news(event)]
         return Reply(news + describe_goal_reached(match), events)
@@ -51,6 +51,25 @@ def carry_out(match: flip7.Match, lines: Sequence[str]) -> Reply | flip7.Rewrite
     if change is None:
         return rewrite
     return Reply(describe_mend(before, match.events, change.index), [change])
+
+
+def _enter_now(match: flip7.Match, line: str) -> None:
+    """A won match refuses most entries, so say how to get what was meant."""
+    was_won = match.winner is not None
+    try:
+        enter(match, line)
+    except ValueError as error:
+        command = split_command(line, match.names)[0]
+        if not was_won or command in ("rename", "goal"):
+            raise
+        last = next(event.index + 1 for event in reversed(match.events) if event.ending)
+        if command == "total":
+            way_on = f"To set the total from before the last round, type 'insert {last} {line}'"
+        elif command in ("join", "leave"):
+            way_on = f"For the next match, type 'rematch' and then '{line}'"
+        else:
+            way_on = "Type undo or fix to mend a slip, goal N to play on, or rematch to play again"
+        raise ValueError(f"{error}. {way_on}") from None
 
 
 def _news(event: flip7.Event) -> list[str]:
@@ -75,7 +94,7 @@ def _undo_or_redo(match: flip7.Match, words: list[str]) -> Reply:
 
 def _read_mend(command: str, text: str, events: int) -> tuple[int, int, str]:
     """The span of events that go, and the entries that take their place."""
-    found = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?(?:\s+(.+))?", text)
+    found = re.fullmatch(rf"({NUMBER})(?:-({NUMBER}))?(?:\s+(.+))?", text)
     if not found or bool(found[3]) == (command == "remove") or (found[2] and command == "insert"):
         refuse_commands(text)
         raise ValueError(_MENDS[command])
@@ -92,7 +111,7 @@ def _replace(rewrite: flip7.Rewrite, old: Sequence[flip7.Event], entries: str) -
     """In place of typed scores, numbers are scores again, unless a word like stay is among them."""
     command, rest = split_command(entries, rewrite.past.names)
     has_moves = any(is_move(word) and not word.isdigit() for word in WORD.findall(rest))
-    is_scores = command in ("", "scores", "score") and rest and not has_moves
+    is_scores = command in ("", *SCORES) and rest and not has_moves
     if is_scores and [event.kind for event in old] == ["scores"]:
         score_round(rewrite.past, rest, zip(old[0].names, old[0].scores, strict=True))
     else:

@@ -5,10 +5,20 @@ from collections.abc import Callable, Iterable
 
 from ... import flip7
 from ..._read.flip7_text import parse_one_card
-from .match_words import WORD, is_stay, player_and, refuse_commands, split_command, take_player
+from .match_words import (
+    NUMBER,
+    SCORES,
+    WORD,
+    is_stay,
+    list_players,
+    player_and,
+    refuse_commands,
+    split_command,
+    take_player,
+)
 
 _RESHUFFLE = ("reshuffle", "reshuffled")
-_SCORE = r"(?i:\d{1,9}|-|bust)"
+_SCORE = rf"(?i:{NUMBER}|-|bust)"
 _SHOWN_ENTRIES = 3  # of a refused card
 
 
@@ -24,7 +34,7 @@ def enter(match: flip7.Match, line: str, seat: int | None = None) -> None:
 def list_receivers(match: flip7.Match) -> str:
     """What to type for each player who may get the waiting card."""
     able = match.position.receivers(match.waiting) if match.waiting else ()
-    return ", ".join(f"@{seat + 1} for {match.names[seat]}" for seat in able)
+    return list_players(match.names, able)
 
 
 def _play(match: flip7.Match, line: str, default_seat: int | None) -> None:
@@ -55,6 +65,8 @@ def _play(match: flip7.Match, line: str, default_seat: int | None) -> None:
 
 def _move(match: flip7.Match, word: str, seat: int | None) -> None:
     refuse_commands(word)
+    if word.casefold() in ("bust", "busts", "busted"):
+        raise ValueError("for a bust, type the card that was drawn")
     card = None if is_stay(word) else parse_one_card(word)
     try:
         match.stay(seat) if card is None else match.flip(card, seat)
@@ -78,7 +90,7 @@ def _ways_to_find(match: flip7.Match, gone: flip7.CardGoneError) -> str:
 
 def _set_total(match: flip7.Match, text: str) -> None:
     usage = "total takes a player and a number, as in total @2 57"
-    seat, total = player_and(match.names, text, r"(\d{1,9})", usage)
+    seat, total = player_and(match.names, text, f"({NUMBER})", usage)
     match.set_total(seat, int(total))
 
 
@@ -100,7 +112,7 @@ def _read_scores(match: flip7.Match, text: str) -> dict[int, str]:
     names = ", ".join(match.names[seat] for seat in dealt_in)
     usage = f"scores takes a number for each of {names}, in that order or each after the name"
     words = WORD.findall(text)
-    if not words or re.fullmatch(_SCORE, words[0]):
+    if not words or re.fullmatch(rf"[+-]?{_SCORE}", words[0]):
         refuse_commands(text)
         for seats in (everyone, here, dealt_in):
             if len(seats) == len(words) and all(re.fullmatch(_SCORE, word) for word in words):
@@ -117,14 +129,18 @@ def _read_scores(match: flip7.Match, text: str) -> dict[int, str]:
 
 def _join(match: flip7.Match, text: str) -> None:
     usage = "join takes a name, as in join Dee, or join Dee after Ada with 50"
-    options = r"(?:\s+after\s+(?P<after>.+?)|\s+with\s+(?P<total>\d{1,9}))*"
+    options = r"(?:\s+(?P<side>after|before)\s+(?P<beside>.+?)|\s+with\s+(?P<total>.+?))*"
     found = re.fullmatch(rf"(?i)(?P<name>.+?){options}", text)
-    if not found:
+    total = found and re.fullmatch(rf"(?i)({NUMBER})(?:\s+points?)?", found["total"] or "0")
+    if not found or not total:
         raise ValueError(usage)
-    after = player_and(match.names, found["after"], "()", usage)[0] if found["after"] else None
+    after = None
+    if found["side"]:
+        beside = player_and(match.names, found["beside"], "()", usage)[0]
+        after = (beside - (found["side"].casefold() == "before")) % len(match.names)
     # The prompt takes a name in any case, so bo is Bo coming back, and no second player.
     name = next((n for n in match.names if n.casefold() == found["name"].casefold()), found["name"])
-    match.join(name, after=after, total=int(found["total"] or 0))
+    match.join(name, after=after, total=int(total[1]))
 
 
 def _leave(match: flip7.Match, text: str) -> None:
@@ -138,15 +154,14 @@ def _rename(match: flip7.Match, text: str) -> None:
 
 
 def _set_goal(match: flip7.Match, text: str) -> None:
-    if not re.fullmatch(r"\d{1,9}", text):
+    if not re.fullmatch(NUMBER, text):
         raise ValueError("goal takes the total that wins, as in goal 150")
     match.set_goal(int(text))
 
 
 _ENTRIES: dict[str, Callable[[flip7.Match, str], None]] = {
     "total": _set_total,
-    "scores": score_round,
-    "score": score_round,
+    **dict.fromkeys(SCORES, score_round),
     "join": _join,
     "leave": _leave,
     "rename": _rename,

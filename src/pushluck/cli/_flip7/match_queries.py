@@ -49,8 +49,13 @@ def _history(match: flip7.Match, which: str, later: Sequence[flip7.Event]) -> Re
         card = parse_one_card(which)
         events = tuple(event for event in events if event.kind == "flip" and event.card == card)
     played = len(match.events)
+    round_after_win = None if match.winner is None else len(match.rounds)
+
+    def when(event: flip7.Event) -> str:
+        return "after the win" if event.round == round_after_win else f"round {event.round + 1}"
+
     lines = [
-        f"{e.index + 1:>4}  round {e.round + 1}: {describe_event(e)}."
+        f"{e.index + 1:>4}  {when(e)}: {describe_event(e)}."
         + "".join(f" {sentence}" for sentence in announce(e))
         if e.index < played
         else f"{e.index + 1:>4}  not replayed yet: {describe_event(e)}."

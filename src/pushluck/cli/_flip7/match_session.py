@@ -9,9 +9,9 @@ from pathlib import Path
 
 from ... import flip7
 from .file_lock import locked
-from .match_changes import UNDO, carry_out
+from .match_changes import carry_out
 from .match_queries import QUERIES, Reply, answer
-from .match_words import split_command
+from .match_words import UNDO, split_command
 
 UNMENDED = "The mend is given up, and the match is as it was."
 

@@ -9,7 +9,7 @@ from .._output import print_json, printable
 
 
 class Prompt:
-    def __init__(self, is_json: bool, greeting: str) -> None:
+    def __init__(self, is_json: bool, help_text: str) -> None:
         self.is_json = is_json
         self._is_interactive = sys.stdin.isatty() and not is_json
         if isinstance(sys.stdin, io.TextIOWrapper):  # a stray byte must not end the game
@@ -17,7 +17,7 @@ class Prompt:
         if self._is_interactive:
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401  (gives input() history and editing)
-            print(greeting)
+            print(f"Enter each card as it comes off the pile.\n{help_text}")
 
     def lines(self) -> Iterator[str]:
         """What is typed, until quit or the end of the input."""

@@ -49,7 +49,7 @@ COMMAND = re.compile(
 def run(arguments: Namespace) -> None:
     tracker = flip7.Tracker(alone=arguments.alone, target=arguments.target)
     steps: list[int] = []  # how many of the tracker's steps each entry took
-    prompt = Prompt(arguments.json, f"Enter each card as it comes off the pile.\n{HELP}")
+    prompt = Prompt(arguments.json, HELP)
     for line in prompt.lines():
         changed = copy.copy(tracker)  # a refused line changes nothing
         try:
