@@ -98,7 +98,7 @@ def take_step(before: Moment, entry: Entry, index: int) -> Step:
         "index": index,
         "round": was.round,
         "outcomes": state.outcomes,
-        "ending": state.ending and tuple(map(player_of, state.ending)),
+        "ending": tuple(map(player_of, state.ending)) if state.ending else (),
         "scores": state.scores,
         "names": after.names,
         "goal": state.goal,
