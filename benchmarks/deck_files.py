@@ -1,6 +1,7 @@
-"""The command line on a long file, and `read_deck` on a long list."""
+"""The command line on a long file, and `read_deck` on long lists."""
 
 import contextlib
+import csv
 import io
 import os
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from harness import (
     random_decks,
     report,
 )
+from openpyxl import Workbook
 
 from pushluck import read_deck
 from pushluck.cli import main
@@ -45,6 +47,9 @@ def run() -> None:
     }.items():
         _tenfold(f"a bad line of {name}", lambda n, line=line: _scoring(line(n)), 10_000)
     _tenfold("a deck list of 100,000 rows", _reading, 10_000)
+    _tenfold("a list of 20,000 lines with no headings", _reading_lines, 2000)
+    _tenfold("a workbook of 5,000 rows", _reading_workbook, 500)
+    _list_memory()
 
 
 def _speed() -> None:
@@ -80,7 +85,35 @@ def _scoring(line: str) -> Callable[[], None]:
     return lambda: score_file(path)
 
 
-def _reading(rows: int) -> Callable[[], object]:
+def _list(rows: int) -> str:
     cards = (f'Card {n % 900},{n % 4},{n % 900},"Draw, then discard"\n' for n in range(rows))
-    text = "Name,Qty,Points,Text\n" + "".join(cards)
+    return "Name,Qty,Points,Text\n" + "".join(cards)
+
+
+def _reading(rows: int) -> Callable[[], object]:
+    text = _list(rows)
     return lambda: read_deck(io.StringIO(text))
+
+
+def _reading_lines(rows: int) -> Callable[[], object]:
+    text = "".join(f"{n % 4}x Troll of cave {n % 900}\n" for n in range(rows))
+    return lambda: read_deck(io.StringIO(text))
+
+
+def _reading_workbook(rows: int) -> Callable[[], object]:
+    book, path = Workbook(), Path(WORK.name, f"{rows}.xlsx")
+    for row in csv.reader(io.StringIO(_list(rows))):
+        book.active.append(row)
+    book.save(path)
+    return lambda: read_deck(path)
+
+
+def _list_memory() -> None:
+    peaks = []
+    for rows in (2, 10_000, 100_000):
+        PATH.write_text(_list(rows))
+        peaks.append(peak_mebibytes(f"import pushluck; pushluck.read_deck({str(PATH)!r})"))
+    growth = (peaks[2] - peaks[0]) / (peaks[1] - peaks[0])
+    report(
+        "a deck list of 100,000 rows, memory against a tenth of it", "", growth, " times", most=15
+    )

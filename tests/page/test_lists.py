@@ -3,6 +3,7 @@
 import io
 from base64 import b64encode
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from page_support import RefusalError, ask
@@ -88,6 +89,12 @@ def test_a_refusal_for_size_says_what_to_try(backend):
 def test_an_error_in_a_card_names_its_field(backend, row, fields, message):
     with pytest.raises(RefusalError, match=message):
         scratch(("a", "2", "2", "5"), row, **fields)
+
+
+def test_work_that_outgrows_the_heap_is_refused(monkeypatch):
+    monkeypatch.setattr("page.scratch.CardReport", Mock(side_effect=MemoryError))
+    with pytest.raises(RefusalError, match=r"more memory than the page may use.*Try fewer symbols"):
+        scratch(("a", "2", "2", "5"))
 
 
 def test_a_list_of_symbols_fills_the_rows(backend):

@@ -10,7 +10,7 @@ from pushluck._read.symbol_list import parse_symbols, read_symbol_list
 from pushluck._report.reading import symbols_account
 from pushluck._report.scratch import CardReport
 
-from .common import LABELS, Json, Progress, about, section, sentence, whole_field
+from .common import LABELS, MEMORY_LIMIT, Json, Progress, about, section, sentence, whole_field
 
 SMALLER_CARD = (
     f"fewer symbols or prizes, fewer {LABELS['max_scratches']}, or fewer {LABELS['cards']}"
@@ -26,7 +26,7 @@ def scratch(fields: Json, progress: Progress) -> Json:
         card = ScratchCard(
             symbols, spaces=spaces, max_scratches=most, pays=fields["pays"] or "first"
         )
-        report = CardReport(card, cards=cards, progress=progress)
+        report = CardReport(card, cards=cards, memory_limit=MEMORY_LIMIT, progress=progress)
     return {
         "figures": report.headlines(),
         "notes": list(map(sentence, report.notes)),

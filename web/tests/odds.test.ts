@@ -1,6 +1,6 @@
 // The Deck and Scratch card views. The figures are from tests/cases, or worked out beside them.
 import { button, field, inSight, openFile, verdict } from "./player";
-import { expect, freshTest, test } from "./site";
+import { expect, freshTest, test, visit } from "./site";
 
 test("a deck is solved, and its link brings the same to someone else", async ({ page, site }) => {
   const average = page.getByRole("definition").first();
@@ -68,22 +68,16 @@ freshTest("a long solve is cancelled, and one too large is refused", async ({ pa
   await expect(page.getByRole("alert")).toContainText("this page's limit is 256 MiB");
 });
 
-freshTest(
-  "work with no memory limit of its own is refused at the heap's",
-  async ({ page, site }) => {
-    // These prizes have thousands of sums, and six cards have millions.
-    const symbols = [...Array(15).keys()].map(
-      (place) => `name=s${place}&count=1&need=1&prize=${Math.round(2.42 ** place)}`,
-    );
-    await page.goto(
-      `${site.url}#scratch?pays=all&spaces=30&max_scratches=15&cards=6&${symbols.join("&")}`,
-    );
-    await expect(page.getByRole("alert")).toContainText("more memory than the page may use");
-    await page.getByRole("link", { name: "Deck" }).click();
-    await button(page, "Use Flip 7").click();
-    await expect(page.getByRole("definition").first()).toHaveText("22.25");
-  },
-);
+test("a large run is estimated within the page's memory, and the heap is capped", async ({ page }) => {
+  // These prizes have thousands of sums, and six cards have millions.
+  const symbols = [...Array(15).keys()].map(
+    (place) => `name=s${place}&count=1&need=1&prize=${Math.round(2.42 ** place)}`,
+  );
+  await visit(page, `scratch?pays=all&spaces=30&max_scratches=15&cards=6&${symbols.join("&")}`);
+  await expect(page.getByText("its budgets are estimates")).toBeVisible();
+  const growth = page.workers()[0]?.evaluate(() => new WebAssembly.Memory({ initial: 1 }).grow(5120));
+  await expect(growth).rejects.toThrow("too large");
+});
 
 test("a scratch card starts as the 16 Game, and is edited", async ({ page, site }) => {
   const row = (name: string) => page.getByRole("row", { name: new RegExp(`^${name}`) });

@@ -15,7 +15,7 @@ _SHAPES = (
     ),
     re.compile(rf"(?P<card>.+?)(?P<mark>\s[xX×] ?|: ?|(?<=[tT]otal)\W){_COUNT}"),
 )
-_MORE_CELLS = re.compile(r"[;\t|]|,(?! [^\W\d])|:.*\d|\d +\d")
+_MORE_CELLS = re.compile(r"[;\t|]|,(?! [^\W\d])|:[^:\d]*\d|\d +\d")
 
 
 def bare_list(text: str, is_known: Callable[[str], bool], *, needs_counts: bool) -> Table | None:

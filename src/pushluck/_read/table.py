@@ -67,8 +67,10 @@ class Row(NamedTuple):
 
     def text(self, name: str) -> str:
         """The cell on one line, and "2 copies" as "2"; empty if there is no such column."""
-        text = " ".join(self.cell(self.table.places.get(name, len(self.cells))).split())
-        return _UNITS[name].sub("", text) if name in _UNITS and not text.isdecimal() else text
+        if (text := self.cell(self.table.places.get(name, len(self.cells)))).isdecimal():
+            return text
+        text = " ".join(text.split())
+        return _UNITS[name].sub("", text) if name in _UNITS else text
 
     def number(self, name: str, is_whole: bool = False) -> Amount:
         try:
@@ -124,7 +126,7 @@ class Table:
             or 2 * len(numbers := list(filter(is_number, cells))) < len(cells)
             or (self.places.get("prize") == at - 1 and all(map(_TAIL.match, numbers)))
         }
-        for row in self.rows if unused else ():
+        for row in self.rows if any(any(map(is_number, unused[at])) for at in unused) else ():
             pushed = [at for at, cell in enumerate(row.cells) if at in words and is_number(cell)]
             for name, at in self.places.items():
                 tail = row.cell(at + 1)

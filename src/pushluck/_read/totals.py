@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
 
@@ -15,17 +16,20 @@ TOTAL = (
     r"\b((sub)?totals?|total[eit]|totaal|totaux|sum|summ?a|summe|somme|(ins)?gesamt(summe)?|razem|"
     r"celkem|spolu|ukupno|toplam|yhteensä|összesen|итого|всего|[合总總][计計]|합계|deck size)\b"
 )
+_HAS_TOTAL = re.compile(TOTAL).search
 _PLAIN = re.compile(
     rf"{TOTAL}|#|\b(all|grand|sub|overall|whole|of|in|for|the|no|number|deck|size|cards?|copies|"
     r"count|qty|quantity|points|value|spaces|symbols|prizes)\b| "
 )
+_WAYS = ("rows", "copies", "once", "worth", "in_all")  # in which a spreadsheet could add rows up
 _AVERAGES = ("average", "avg", "mean", "median")
 _NOTE = re.compile(
     r"(?i)[#*] |//|(notes?|source|version|total[\w ]*) ?:|(exported|generated|(last )?updated) "
 )
-_OTHER_MARKS = re.compile(r"[,;\t|]\s*[-+]?\d|\d\s*[;\t|]|\d +\d|^\d+[x×]? ")
+_OTHER_MARKS = re.compile(r"[,;\t|] *[-+]?\d|\d *[;\t|]|\d +\d|^\d+[x×]? ")
 
 
+@lru_cache(1024)
 def is_name(text: str) -> bool:
     return any(map(str.isalpha, text)) and builtin_card(text) is None
 
@@ -33,17 +37,17 @@ def is_name(text: str) -> bool:
 def names_a_total(label: str) -> bool:
     """Whether a label could be nothing else, as with "Total number of cards"."""
     words = words_of(label.partition("(")[0])
-    return re.search(TOTAL, words) is not None and not _PLAIN.sub("", words)
+    return _HAS_TOTAL(words) is not None and not _PLAIN.sub("", words)
 
 
 def entries(table: Table, name: str, worth: str, is_known: Callable[[str], bool]) -> Iterator[Row]:
     """The rows that are no titles or totals. `name` and `worth` are columns, beside "count"."""
-    whole: Counter[str] = Counter()  # what a spreadsheet could make of the rows so far
+    whole: Counter[str] = Counter()
     section, names, totals, reason, has_titles = whole.copy(), set(), [], "", False
     summed = "count" if "count" in table.places else worth
     for row, below in zip_longest(table.rows, table.rows[1:]):
         text, first = row.text(name), next(filter(None, row.cells))
-        label = next(filter(is_name, (text, first)), "")
+        label = text if is_name(text) else first if is_name(first) else ""
         if is_known(text):
             reason = ""
         elif reason == "a total" and label.lower() in _AVERAGES:
@@ -63,8 +67,9 @@ def entries(table: Table, name: str, worth: str, is_known: Callable[[str], bool]
         yield row
         copies, value = _peek(row, "count") if summed == "count" else 1, _peek(row, worth)
         once = copies * (name == "card" or text not in names)  # a ladder repeats its count
-        for sums in (whole, section):
-            sums.update(rows=1, copies=copies, once=once, worth=value, in_all=value * copies)
+        for way, amount in zip(_WAYS, (1, copies, once, value, value * copies), strict=True):
+            whole[way] += amount
+            section[way] += amount
         names.add(text)
     for row in (row for row in totals if not _sums_up(row, worth, whole)[summed]):
         found = whole["once" if summed == "count" else "worth"]
@@ -105,7 +110,7 @@ def _is_total(
     """For a label that may be a name. It is a total if all its numbers add up; if some, a doubt."""
     words, table = words_of(label), row.table
     is_figure = words in ("min", "max") and table.skipped.get(row.line - 1) == "a total"
-    if not (has_total := re.search(TOTAL, words)) and below and not is_figure:
+    if not (has_total := _HAS_TOTAL(words)) and below and not is_figure:
         return False
     is_likely, is_plain = re.search(f"{TOTAL}$|^total (of|for) ", words), not _PLAIN.sub("", words)
     fits = [_sums_up(row, worth, sums) for sums in spans if sums["rows"] > (not is_likely)]
