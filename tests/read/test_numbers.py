@@ -10,9 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pushluck import read_symbols
+from pushluck._common.budget import size_text
 from pushluck._read.numbers import parse_amount
 from pushluck._read.symbol_list import parse_symbols
 from pushluck._read.text import parse_size
+from pushluck._report.scratch import _money
 from pushluck.cli import main
 
 AMOUNTS = {
@@ -72,8 +74,11 @@ def test_options_take_amounts(capsys):
     assert [parse_size(text) for text in ("1,024 bytes", "1.5 KiB", "2G")] == [1024, 1536, 2**31]
 
 
+def test_a_printed_size_reads_back():
+    for size in (512, 1536, 2**31, 3 * 2**60, 10**25):
+        assert parse_size(size_text(size)) == size
+
+
 @given(st.decimals(0, 10**7, places=3))
 def test_a_printed_prize_reads_back(prize):
-    from pushluck._report.scratch import _money
-
     assert parse_amount(_money(prize), "it") == prize

@@ -68,14 +68,18 @@ freshTest("a long solve is cancelled, and one too large is refused", async ({ pa
   await expect(page.getByRole("alert")).toContainText("this page's limit is 256 MiB");
 });
 
-test("a large run is estimated within the page's memory, and the heap is capped", async ({ page }) => {
+test("a large run is estimated within the page's memory, and the heap is capped", async ({
+  page,
+}) => {
   // These prizes have thousands of sums, and six cards have millions.
   const symbols = [...Array(15).keys()].map(
     (place) => `name=s${place}&count=1&need=1&prize=${Math.round(2.42 ** place)}`,
   );
   await visit(page, `scratch?pays=all&spaces=30&max_scratches=15&cards=6&${symbols.join("&")}`);
   await expect(page.getByText("its budgets are estimates")).toBeVisible();
-  const growth = page.workers()[0]?.evaluate(() => new WebAssembly.Memory({ initial: 1 }).grow(5120));
+  const growth = page
+    .workers()[0]
+    ?.evaluate(() => new WebAssembly.Memory({ initial: 1 }).grow(5120));
   await expect(growth).rejects.toThrow("too large");
 });
 

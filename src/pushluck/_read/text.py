@@ -99,8 +99,8 @@ def parse_cards(text: str, names: Collection[str] = ()) -> list[Card]:
 
 
 def parse_size(text: str) -> int:
-    match = re.fullmatch(r"(?i)\s*(\d[\d.,']*) ?(?:([KMGT])i?)?(?:B|bytes?)?", text)
+    match = re.fullmatch(r"(?i)\s*(\d[\d.,']*(?:e\+?\d+)?) ?(?:([KMGTPE])i?)?(?:B|bytes?)?", text)
     if not match:
         raise ValueError(f"{text!r} is not a size such as 512M or 8G")
-    unit = 1 << 10 * " KMGT".index((match[2] or " ").upper())
+    unit = 1 << 10 * " KMGTPE".index((match[2] or " ").upper())
     return int(parse_amount(match[1], "the size") * unit)
