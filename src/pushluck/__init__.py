@@ -21,12 +21,14 @@ _LAZY = {
     "End": "._custom.moves",
     "Game": "._custom.game",
     "GameStrategy": "._custom.game",
+    "Roll": "._custom.dice",
     "Rules": "._draw.rules",
     "ScratchCard": "._scratch.card",
     "Strategy": "._draw.strategy",
     "Symbol": "._scratch.symbol",
     "advise": "._draw.solving",
     "at_least": "._common.utility",
+    "dice": "._custom.dice",
     "evaluate": "._draw.solving",
     "expected_scores": "._draw.batch.calls",
     "flip7": ".flip7",
@@ -42,6 +44,7 @@ if TYPE_CHECKING:  # also how PyInstaller finds them
     from . import flip7
     from ._common.distribution import Distribution
     from ._common.utility import at_least
+    from ._custom.dice import Roll, dice
     from ._custom.game import Game, GameStrategy
     from ._custom.moves import DRAW, Bust, Choice, Draw, End
     from ._draw.advice import Advice
@@ -79,6 +82,7 @@ __all__ = [
     "End",
     "Game",
     "GameStrategy",
+    "Roll",
     "Rules",
     "ScratchCard",
     "Strategy",
@@ -89,6 +93,7 @@ __all__ = [
     "at_least",
     "backend",
     "backend_reason",
+    "dice",
     "evaluate",
     "expected_score",
     "expected_scores",

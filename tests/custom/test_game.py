@@ -10,6 +10,7 @@ from math import comb, sqrt
 from random import Random
 
 import pytest
+from dice_games import example
 from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT, cases, close, totals
@@ -18,11 +19,6 @@ from pushluck import DRAW, Bust, Choice, End, Game, Rules, at_least, solve
 
 CASES = {case["name"]: case for case in cases("games")}
 each_arithmetic = pytest.mark.parametrize("exact", [False, True])
-
-
-@cache
-def example(name):
-    return runpy.run_path(str(ROOT / "examples" / "games" / f"{name}.py"))
 
 
 def add(total, card):
@@ -334,6 +330,31 @@ def test_scores_of_every_type_meet_in_one_outcome(backend):
     assert dict(best.distribution) == {Fraction(1, 10): 0.25, 0.5: 0.25, 1: 0.5}
     assert best.distribution.mean() == Fraction(13, 20)
     assert game.solve(utility=at_least(0.5)).value == 0.75
+
+
+@each_arithmetic
+@pytest.mark.parametrize(
+    ("cards", "total"), [([0.1, 0.7], 0.8), ([0.3, -0.1, -0.2], 0), ([0.7, 0.2, 0.1], 1)]
+)
+def test_rounding_does_not_decide_a_target(backend, cards, total, exact):
+    game = Game(Counter(cards), start=0, draw=add, score=float, moves=lambda _: {"draw": DRAW})
+    assert game.solve(utility=at_least(total), exact=exact).value == close(1)
+    assert game.advise(target=total, exact=exact).values == {"draw": close(1)}
+    scores = game.solve(exact=exact).distribution
+    assert (len(scores), scores.at_least(total), scores.at_most(total)) == (1, close(1), close(1))
+    assert game.solve(target=total + 1e-9, exact=exact).value == 0
+
+
+@each_arithmetic
+def test_a_target_that_is_sure_or_hopeless_plays_for_the_average(backend, exact):
+    game, average = red_black(3), red_black(3).solve(exact=True).value
+    for target, chance in [(0, 1), (4, 0)]:
+        played = game.solve(target=target, exact=exact)
+        assert (played.value, played.expected_score) == (close(chance), close(average))
+        assert game.advise(target=target, exact=exact).move == "draw"
+    assert game.evaluate(lambda total: "draw", target=1, exact=exact).value == 0
+    with pytest.raises(ValueError, match="a utility or a target, not both"):
+        game.solve(utility=abs, target=1)
 
 
 def test_equal_states_are_one_state(backend):

@@ -7,10 +7,12 @@ from fractions import Fraction
 from typing import Any
 
 from .._common.checks import real_number, show
+from .._common.ties import TOLERANCE
 from .._common.utility import MAX_WORTH
+from .dice import Roll
 from .moves import DRAW, Bust, End
 
-Moves = dict[str, Any]
+Moves = Mapping[str, Any]
 
 _SHORT = reprlib.Repr()
 _SHORT.maxtuple = _SHORT.maxfrozenset = _SHORT.maxlist = 20
@@ -23,13 +25,17 @@ def brief(found: object) -> str:
 
 
 class Call:
-    """A call of a user's function, put into words only if a message needs it."""
+    """A call of a user's function, put into words only if a message needs it.
 
-    __slots__ = ("arguments", "name")
+    The call of a roll's result also knows the call that made the roll.
+    """
 
-    def __init__(self, name: str, *arguments: object) -> None:
+    __slots__ = ("arguments", "maker", "name")
+
+    def __init__(self, name: str, *arguments: object, maker: "Call | None" = None) -> None:
         self.name = name
         self.arguments = arguments
+        self.maker = maker
 
     def __call__(self, function: Callable[..., Any]) -> Any:
         try:
@@ -41,8 +47,16 @@ class Call:
     def blame(self, error: Exception) -> None:
         error.add_note(f"in {self}")
 
+    def precede(self, error: Exception) -> None:
+        """Say how play came to the place of an error."""
+        if self.arguments:
+            error.add_note(f"after {'a move of ' * (self.name == 'moves')}{self}")
+        if self.maker is not None:
+            error.add_note(f"of a Roll from {self.maker}")
+
     def __str__(self) -> str:
-        named = zip(("state", "card"), self.arguments, strict=False)
+        names = ("face",) if self.name == "result" else ("state", "card")
+        named = zip(names, self.arguments, strict=False)
         listed = ", ".join(f"{name}={brief(found)}" for name, found in named)
         return f"{self.name}({listed})" if listed else self.name
 
@@ -61,17 +75,28 @@ def read_score(found: Any, source: Call) -> int | float | Fraction:
         raise ValueError(f"{source}: a score must be below 1e290, not {show(found)}")
     if score.denominator == 1:
         return score.numerator
-    return float(found) if isinstance(found, float) else score
+    if not isinstance(found, float):
+        return score
+    meant = _without_rounding(float(found))
+    return int(meant) if meant.is_integer() else meant
+
+
+def _without_rounding(score: float) -> float:
+    """0.8 for 0.1 + 0.7: a float that misses a short decimal by rounding alone stands for it."""
+    short = float(f"{score:.10g}")
+    return short if abs(short - score) <= min(0.1 * TOLERANCE * abs(score), 1e-6) else score
 
 
 def check_outcome(found: Any, source: Call) -> None:
-    """It must be a state, an `End` or a `Bust`. Only a game's first state can be None."""
+    """It must be a state, a `Roll`, an `End` or a `Bust`. Only the first state can be None."""
     if isinstance(found, End):
         read_score(found.score, source)
     elif found is None and source.arguments:
         raise TypeError(f"{source} gave None for a state; is a return missing?")
     elif found is End or found is Bust:
         raise TypeError(f"{source} gave the class {found.__name__}; write {found.__name__}(score)")
+    elif found is Roll:
+        raise TypeError(f"{source} gave the class Roll; write Roll(die, result)")
     elif found is DRAW:
         raise TypeError(f"{source} gave DRAW, which is a move; give a state, an End or a Bust")
     else:
@@ -86,12 +111,16 @@ def check_outcome(found: Any, source: Call) -> None:
 
 @dataclass(frozen=True)
 class Description:
-    """The functions of a game, and the policy that plays it; None plays optimally."""
+    """The functions of a game, and the policy that plays it; None plays optimally.
 
-    draw: Callable[[Any, Any], Any]
+    enough: a score that nothing improves on, so that play stops as soon as it can have that.
+    """
+
+    draw: Callable[[Any, Any], Any] | None
     score: Callable[[Any], Any] | None
     moves: Callable[[Any], Any] | None
     policy: Callable[[Any], Any] | None = None
+    enough: int | None = None
 
     def stop_score(self, state: Any) -> int | float | Fraction:
         if self.score is None:
@@ -102,25 +131,33 @@ class Description:
         call = Call("score", state)
         return read_score(call(self.score), call)
 
-    def offered(self, state: Any) -> Moves:
-        """Each move's name, and where it leads."""
-        call = Call("moves", state)
+    def offered(self, call: Call) -> Moves:
+        """Each move's name, and where it leads, for a call of `moves`. The places are unchecked."""
         moves = None if self.moves is None else call(self.moves)
         if moves is None:
-            return {"stop": End(self.stop_score(state)), "draw": DRAW}
+            if self.draw is None:
+                raise TypeError(f"{call} gave None in a game with no deck; is a return missing?")
+            return {"stop": End(self.stop_score(*call.arguments)), "draw": DRAW}
         if type(moves) is not dict and not isinstance(moves, Mapping):
             raise TypeError(f"{call} must give a mapping from names to moves, not {brief(moves)}")
         if not moves:
             raise ValueError(f"{call} gave no moves; to finish, offer one that leads to an End")
         if None in moves:
             raise ValueError(f"{call} named a move None, which stands for the end of the game")
-        for target in moves.values():
-            if target is not DRAW:
-                check_outcome(target, call)
-        return dict(moves)
+        return moves
 
-    def chosen(self, state: Any, moves: Moves) -> str:
-        """The name of the policy's move. It is asked only where there is a choice."""
+    def chosen(self, source: Call, moves: Moves) -> str | None:
+        """The one move that is played, or None if best play has to weigh them all."""
+        name = None if self.policy is None else self._policy_move(*source.arguments, moves)
+        if self.enough is not None:
+            ends = {x: read_score(y.score, source) for x, y in moves.items() if isinstance(y, End)}
+            name = next((x for x, score in ends.items() if score >= self.enough), name)
+        if name is not None:
+            _check_moves(moves, source)
+        return name
+
+    def _policy_move(self, state: Any, moves: Moves) -> str:
+        """The policy is asked only where there is a choice."""
         assert self.policy is not None
         if len(moves) == 1:
             return next(iter(moves))
@@ -139,7 +176,15 @@ class Description:
         for card in hand:
             passed = set()
             while not isinstance(state, End):
-                targets = [DRAW] if self.moves is None else list(self.offered(state).values())
+                if isinstance(state, Roll):
+                    raise ValueError(
+                        f"the hand cannot be replayed, since a roll comes before the card "
+                        f"{brief(card)}; give the state too"
+                    )
+                targets = [DRAW]
+                if self.moves is not None:
+                    call = Call("moves", state)
+                    targets = list(_check_moves(self.offered(call), call).values())
                 if any(target is DRAW for target in targets):
                     break
                 if len(targets) > 1 or state in passed:
@@ -152,6 +197,14 @@ class Description:
             else:
                 raise ValueError(f"the game is over before the card {brief(card)} of the hand")
             call = Call("draw", state, card)
+            assert self.draw is not None
             state = call(self.draw)
             check_outcome(state, call)
         return state
+
+
+def _check_moves(moves: Moves, source: Call) -> Moves:
+    for target in moves.values():
+        if target is not DRAW:
+            check_outcome(target, source)
+    return moves

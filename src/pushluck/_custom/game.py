@@ -3,32 +3,37 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
-from fractions import Fraction
 from types import EllipsisType
 from typing import Any, Generic, TypeVar
 
+from .._common.amounts import as_written, merged
 from .._common.budget import Budget
-from .._common.checks import whole_number
+from .._common.checks import real_number, whole_number
 from .._common.distribution import Distribution
 from .._common.limits import DEFAULT_MEMORY_LIMIT, MAX_COPIES, MAX_KINDS, TooLargeError
+from .._common.settings import setting
+from .._common.ties import TOLERANCE
 from .._common.types import Number, Progress, Utility
+from .._common.utility import at_least
 from .description import Call, Description, brief, check_outcome
+from .dice import Roll
 from .moves import Bust, Choice, Draw, End, Score
-from .solution import Problem, Solution, solved
+from .simulation import simulate_game
+from .solution import Problem, Solution, advice, solved
 
 State = TypeVar("State", bound=Hashable)
 Card = TypeVar("Card", bound=Hashable)
 
 
 class Game(Generic[State, Card]):
-    """Any game for one player that draws from a shuffled deck without replacement.
+    """Any game for one player that rolls dice, draws from a shuffled deck, or does both.
 
-    deck: a mapping of card to count.
+    deck: a mapping of card to count, if the game has cards. Drawn cards are not put back.
     start: the first state. Cards and states are any hashable values.
-    draw(state, card): the next state, `End(score)` or `Bust(score)`.
+    draw(state, card): the next state, a `Roll`, `End(score)` or `Bust(score)`.
     score(state): what stopping here is worth.
-    moves(state): a mapping of name to `DRAW`, a state, an `End` or a `Bust`; or None for the
-        usual `{"stop": End(score(state)), "draw": DRAW}`.
+    moves(state): a mapping of name to `DRAW`, a `Roll`, a state, an `End` or a `Bust`; or None
+        for the usual `{"stop": End(score(state)), "draw": DRAW}`.
 
     >>> game = Game({1: 2, -1: 2}, start=0, draw=lambda total, card: total + card, score=int)
     >>> game.solve(exact=True).expected_score
@@ -37,20 +42,27 @@ class Game(Generic[State, Card]):
 
     def __init__(
         self,
-        deck: Mapping[Card, int],
+        deck: Mapping[Card, int] | None = None,
         *,
-        start: State,
-        draw: Callable[[State, Card], State | End],
+        start: State | Roll,
+        draw: Callable[[State, Card], State | Roll | End] | None = None,
         score: Callable[[State], Score] | None = None,
-        moves: Callable[[State], Mapping[str, State | End | Draw] | None] | None = None,
+        moves: Callable[[State], Mapping[str, State | Roll | End | Draw] | None] | None = None,
     ) -> None:
-        self._deck = _read_deck(deck)
+        self._deck = {} if deck is None else _read_deck(deck)
         check_outcome(start, Call("start"))
         self._start = start
-        if score is None and moves is None:
-            raise TypeError("a game needs score, for the usual stop and draw, or moves of its own")
+        if draw is None and self._deck:
+            raise TypeError("a game with a deck needs draw, to say what each card does")
+        if draw is not None and deck is None:
+            raise TypeError("a game with draw needs a deck, a mapping of card to count")
+        if moves is None and not isinstance(start, Roll):
+            if draw is None:
+                raise TypeError("a game with no deck needs moves, to offer its rolls")
+            if score is None:
+                raise TypeError("a game needs score, for the usual stop and draw, or its own moves")
         self._rules = Description(
-            _function(draw, "draw"),
+            None if draw is None else _function(draw, "draw"),
             None if score is None else _function(score, "score"),
             None if moves is None else _function(moves, "moves"),
         )
@@ -59,12 +71,17 @@ class Game(Generic[State, Card]):
         self,
         *,
         utility: Utility | None = None,
+        target: Score | None = None,
         exact: bool = False,
         memory_limit: int = DEFAULT_MEMORY_LIMIT,
         progress: Progress | None = None,
     ) -> "GameStrategy[State, Card]":
-        """The strategy with the highest expected score, or the highest expected `utility`."""
-        problem = Problem(self._rules, utility, bool(exact))
+        """The strategy with the highest expected score, or the highest expected `utility`.
+
+        `target` plays for the best chance of that score or more, and among moves that give the
+        same chance, for the best average.
+        """
+        problem = _problem(self._rules, utility, target, exact)
         return GameStrategy(self, problem, memory_limit, progress)
 
     def evaluate(
@@ -72,14 +89,14 @@ class Game(Generic[State, Card]):
         policy: Callable[[State], str],
         *,
         utility: Utility | None = None,
+        target: Score | None = None,
         exact: bool = False,
         memory_limit: int = DEFAULT_MEMORY_LIMIT,
         progress: Progress | None = None,
     ) -> "GameStrategy[State, Card]":
         """The strategy that makes the move named by `policy(state)`."""
         rules = replace(self._rules, policy=_function(policy, "policy"))
-        problem = Problem(rules, utility, bool(exact))
-        return GameStrategy(self, problem, memory_limit, progress)
+        return GameStrategy(self, _problem(rules, utility, target, exact), memory_limit, progress)
 
     def advise(
         self,
@@ -88,6 +105,7 @@ class Game(Generic[State, Card]):
         seen: Iterable[Card] = (),
         state: State | EllipsisType = ...,
         utility: Utility | None = None,
+        target: Score | None = None,
         exact: bool = False,
         memory_limit: int = DEFAULT_MEMORY_LIMIT,
         progress: Progress | None = None,
@@ -96,9 +114,10 @@ class Game(Generic[State, Card]):
 
         If `state` is given, the hand is not replayed but only taken out of the deck.
         """
-        problem = Problem(self._rules, utility, bool(exact))
+        problem = _problem(self._rules, utility, target, exact)
         pile, state = self._position(hand, seen, state)
-        return _advise(problem, pile, state, memory_limit, progress)
+        with Budget(memory_limit, progress) as budget:
+            return advice(problem, pile, state, budget)
 
     def _position(
         self, hand: Iterable[Card], seen: Iterable[Card], state: Any
@@ -113,7 +132,7 @@ class Game(Generic[State, Card]):
         return {card: count for card, count in pile.items() if count}, state
 
     def __repr__(self) -> str:
-        return f"<Game: {sum(self._deck.values())} cards, from {brief(self._start)}>"
+        return f"<Game: {sum(self._deck.values()) or 'no'} cards, from {brief(self._start)}>"
 
 
 class GameStrategy(Generic[State, Card]):
@@ -132,11 +151,11 @@ class GameStrategy(Generic[State, Card]):
         self._progress = progress
         self._solution: Solution | None = None
         self._results: tuple[Distribution, Number] | None = None
-        self._value = self._solved().value
+        self._value: Number = self._solved().value
 
     @property
     def value(self) -> Number:
-        """The expected utility, which is the expected score unless a utility was given."""
+        """The expected score; or the expected utility, or the chance of reaching the target."""
         return self._value
 
     @property
@@ -164,11 +183,14 @@ class GameStrategy(Generic[State, Card]):
         """What this strategy does. A position that its solve did not reach means a new solve."""
         pile, state = self._game._position(hand, seen, state)
         known = self._solved().choice(pile, state)
-        return known or _advise(self._problem, pile, state, self._memory_limit, None)
+        return known or advice(self._problem, pile, state, Budget(self._memory_limit))
 
-    def simulate(self, games: int, seed: int | None = None) -> Distribution:
-        """The share of each final score in that many shuffled games. A seed repeats them."""
-        return self._scores(self._solved().simulate(games, seed))
+    def simulate(
+        self, games: int, seed: int | None = None, *, progress: Progress | None = None
+    ) -> Distribution:
+        """The share of each final score in that many random games. A seed repeats them."""
+        with Budget(progress=progress) as budget:
+            return self._scores(simulate_game(self._solved(), games, seed, budget.report))
 
     def _solved(self) -> Solution:
         if self._solution is None:
@@ -187,14 +209,16 @@ class GameStrategy(Generic[State, Card]):
             self._results = self._scores(endings), bust
         return self._results
 
-    def _scores(self, endings: Iterable[tuple[End, Number]]) -> Distribution:
-        chances: dict[Any, Number] = {}
+    def _scores(self, endings: list[tuple[End, Number]]) -> Distribution:
+        pairs = []
         for ending, chance in endings:
             score = ending.score
-            if self._problem.exact and isinstance(score, float):
-                score = Fraction(score)
-            chances[score] = min(chances.get(score, 0) + chance, type(chance)(1))  # floats round
-        return Distribution(chances)
+            if isinstance(score, float):
+                score = 0 if _is_rounding(score) else score
+                score = as_written(score) if self._problem.exact else score
+            pairs.append((score, chance))
+        # Floats can round past 1.
+        return Distribution({x: min(p, type(p)(1)) for x, p in merged(pairs).items()})
 
     def __getstate__(self) -> dict[str, Any]:
         # The table belongs to one backend; it is solved again when it is needed.
@@ -205,13 +229,18 @@ class GameStrategy(Generic[State, Card]):
         return f"<GameStrategy: {rule}, value {self.value}>"
 
 
-def _advise(
-    problem: Problem, pile: dict[Any, int], state: Any, memory_limit: int, progress: Progress | None
-) -> Choice:
-    with Budget(memory_limit, progress) as budget:
-        choice = solved(problem, pile, state, budget, every_move=True).choice(pile, state)
-    assert choice is not None
-    return choice
+def _problem(rules: Description, utility: Utility | None, target: Any, exact: bool) -> Problem:
+    if target is None:
+        return Problem(rules, utility, bool(exact))
+    if utility is not None:
+        raise ValueError("give a utility or a target, not both")
+    real_number(target, setting("target"))
+    return Problem(rules, at_least(target), bool(exact), tie_break=as_written)
+
+
+def _is_rounding(score: float) -> bool:
+    """Like what 0.3 - 0.1 - 0.2 leaves: tiny, and just the last bits of ordinary numbers."""
+    return abs(score) < TOLERANCE and (score * 2**64).is_integer()
 
 
 def _function(found: Any, name: str) -> Any:

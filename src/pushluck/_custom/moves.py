@@ -1,4 +1,4 @@
-"""Where a card or a move can lead, other than to a state, and the advice on them."""
+"""Where play can go, other than to a state or a roll, and the advice on them."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -47,7 +47,8 @@ class Choice:
 
     move: its name; None once the game is over.
     values: the worth of making each move and then playing on.
-    bust_probability: that the next card gives a `Bust`; 0 if no draw is offered.
+    bust_probability: that the next card gives a `Bust`; with no draw on offer, that the first
+        roll on offer does; with neither, 0.
     """
 
     move: str | None

@@ -1,16 +1,15 @@
-"""Backward induction over the positions of a user's game; `python/custom.py` is its twin."""
+"""Backward induction over the positions of a user's game; `python/custom/` is its twin."""
 
 cimport cython
 from cpython.ref cimport PyObject
 from libc.stdint cimport UINT32_MAX, int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcmp, memset
 
-from .custom_explore cimport advance, close_layer, close_pile, has_questions, is_unknown, open_pile
-from .custom_induction cimport Play, play_forward, solve_backward, value_row
-from .custom_store cimport (
-    ARRAYS, CHANCES, DRAW_VALUES, KINDS, MARKS, MET, PILE_FLAGS, PILES, STATES, STOPS, VALUES,
-    WANTED, Kind, Pile, Store, first_pile, key_of, release, zeroed,
-)
+from .custom.explore cimport advance, close_layer, close_pile, has_questions, is_unknown, open_pile
+from .custom.induction cimport Play, choice_at, play_forward, solve_backward, value_row
+from .custom.loops cimport LARGEST_LOOP as _LARGEST_LOOP
+from .custom.order cimport Visit, rank_nodes
+from .custom.store cimport Graph, Kind, Starts, Store, Table, key_of, release, zeroed
 from .native cimport PL_VERSION, SOLVED, TOO_LARGE, raise_failure, start_watch
 
 from array import array
@@ -18,10 +17,33 @@ from array import array
 from ..state_graph import EXPLORING
 
 VERSION = PL_VERSION.decode()
+LARGEST_LOOP = _LARGEST_LOOP
 
 
-cdef const void *address(items) except? NULL:
-    return <const void *><size_t>items.buffer_info()[0]
+cdef void *address(items) except? NULL:
+    return <void *><size_t>items.buffer_info()[0]
+
+
+cdef Graph view(graph) except *:
+    return Graph(
+        len(graph.flags), <uint8_t *>address(graph.flags), <int32_t *>address(graph.first_option),
+        <int32_t *>address(graph.options), <double *>address(graph.chances),
+        <int32_t *>address(graph.order), <int32_t *>address(graph.rank),
+        <int32_t *>address(graph.loop_size),
+    )
+
+
+def sort_nodes(state_graph, int32_t first):
+    cdef Graph graph = view(state_graph)
+    cdef size_t place = first, size
+    visits, loops = array("B", [0]) * ((graph.nodes - first) * sizeof(Visit)), []
+    rank_nodes(&graph, first, <Visit *>address(visits))
+    while place < graph.nodes:
+        size = graph.loop_size[graph.order[place]]
+        if size:
+            loops.append(state_graph.order[place:place + size].tolist())
+        place += size or 1
+    return loops
 
 
 @cython.final
@@ -29,23 +51,33 @@ cdef class Positions:
     """See the twin. The graph may only change while `explore` waits, and by growing."""
 
     cdef Store store
-    cdef object graph, roots, meter
+    cdef Table[2] tables
+    cdef Table *table  # the last in use
+    cdef object graph, roots, usage
     cdef double least_done, done_per_step  # the progress of the running pass
-    cdef size_t valued  # 1 more than the pile whose row is in VALUES
+    cdef size_t valued  # 1 more than the pile whose row is in the tables' values
 
-    def __cinit__(self, graph, roots, meter):
+    def __cinit__(self, graph, roots, usage):
         cdef Store *store = &self.store
-        self.graph, self.roots, self.meter = graph, roots, meter
-        store.spare = meter.spare()
+        self.graph, self.roots, self.usage = graph, roots, usage
+        store.spare = usage.spare()
         store.cards, store.kind_count = sum(graph.copies), len(graph.copies)
         store.kind_bits = (len(graph.copies) - 1).bit_length()
-        store.kinds = <Kind *>self.room(KINDS, 0, store.kind_count, sizeof(Kind))
+        store.kinds = <Kind *>zeroed(store, NULL, 0, store.kind_count, sizeof(Kind))
+        self.check()
         self.lay_out_keys(graph.copies)
 
     def __dealloc__(self):
-        cdef int name
-        for name in range(ARRAYS):
-            release(&self.store, name)
+        cdef Store *store = &self.store
+        self.end_exploring()
+        release(store, store.kinds)
+        release(store, store.first_pile)
+        release(store, store.starts)
+        release(store, store.keys)
+        release(store, store.nodes)
+        release(store, store.links)
+        release(store, self.tables[0].values)
+        release(store, self.tables[1].values)
 
     def explore(self):
         cdef Store *store = &self.store
@@ -66,34 +98,40 @@ cdef class Positions:
             del report
             if not waits:
                 break
-        for name in (PILE_FLAGS, MARKS, WANTED, MET):
-            release(store, name)
+        self.end_exploring()
 
-    def solve(self):
+    def solve(self, objectives):
         cdef Store *store = &self.store
-        cdef double *values = <double *>self.room(VALUES, 0, store.nodes, 8)
-        self.room(STOPS, 0, store.nodes, 8)
-        self.room(DRAW_VALUES, 0, store.positions, 8)
-        self.read_worths(values)
+        cdef size_t nodes = store.graph.nodes, node
+        cdef Table *table
+        cdef int index
+        self.valued, store.status = 0, SOLVED
         self.least_done = EXPLORING
-        self.done_per_step = (1 - EXPLORING) / (store.positions + 1)
-        report = self.watch()
-        with nogil:
-            solve_backward(store, values)
-        self.check()
-        del report
+        self.done_per_step = (1 - EXPLORING) / (store.position_count + 1)
+        for index, (worths, stakes) in enumerate(objectives):
+            self.table = table = &self.tables[index]
+            table.values = <double *>zeroed(
+                store, table.values, 0, 2 * nodes + store.position_count, sizeof(double)
+            )
+            self.check()
+            table.stops, table.drawing = table.values + nodes, table.values + 2 * nodes
+            table.stakes, table.prior = stakes, table - 1 if index else NULL
+            for node, worth in worths.items():
+                table.values[node] = worth
+            report = self.watch()
+            with nogil:
+                solve_backward(store, table)
+            self.check()
+            del report
         self.report()
 
-    def look_up(self, pile, int32_t state):
+    def look_up(self, pile, int32_t node):
         cdef Store *store = &self.store
-        cdef const Pile *piles = <Pile *>store.arrays[<int>PILES].items
-        cdef const int32_t *states = <int32_t *>store.arrays[<int>STATES].items
-        cdef double *values = <double *>store.arrays[<int>VALUES].items
-        cdef uint64_t *key = key_of(store, store.piles)
+        cdef uint64_t *key = key_of(store, store.pile_count)
         depth = store.cards - sum(pile)
-        if not 0 <= depth < store.layers:
+        if not 0 <= depth < store.layer_count:
             return None
-        cdef size_t low = first_pile(store, depth), end = first_pile(store, depth + 1), high = end
+        cdef size_t low = store.first_pile[depth], end = store.first_pile[depth + 1], high = end
         cdef size_t found, i
         self.write_key(key, pile)
         while low < high:
@@ -104,39 +142,42 @@ cdef class Positions:
                 break
             if memcmp(key_of(store, found), key, 8 * store.words):
                 continue
-            for i in range(piles[found].first_state, piles[found + 1].first_state):
-                if states[i] == state:
+            for i in range(store.starts[found].position, store.starts[found + 1].position):
+                if store.nodes[i] == node:
                     if self.valued != found + 1:
-                        value_row(store, found, values)
+                        value_row(store, found, self.table)
                         self.valued = found + 1
-                    return values[state], (<double *>store.arrays[<int>DRAW_VALUES].items)[i]
+                    place = choice_at(store, self.table, i) - store.graph.first_option[node]
+                    return self.tables[0].values[node], self.tables[0].drawing[i], place
         return None
 
-    def endings(self, double stakes):
+    def endings(self, halts=()):
         cdef Store *store = &self.store
-        cdef Play play = Play(NULL, NULL, NULL, NULL, stakes)
-        cdef size_t node
-        store.spare, store.status = self.meter.spare(), SOLVED
+        cdef size_t nodes = store.graph.nodes, node
+        cdef Play play
+        marks = bytearray(nodes)
+        for node in halts:
+            marks[node] = True
+        self.valued, store.spare, store.status = 0, self.usage.spare(), SOLVED
+        play.table, play.halts = self.table, marks
+        play.arrived = <double *>zeroed(store, NULL, 0, 2 * nodes + store.position_count, 8)
         try:
-            play.values = <double *>self.room(CHANCES, 0, 3 * store.nodes + store.positions, 8)
-            play.arrived = play.values + store.nodes
-            play.ended = play.arrived + store.nodes
-            play.drawing = play.ended + store.nodes
-            self.read_worths(play.values)
+            self.check()
+            play.ended, play.drawing = play.arrived + nodes, play.arrived + 2 * nodes
             play.arrived[<size_t>self.roots[0]] = 1
-            self.least_done, self.done_per_step = 0, 1.0 / store.positions
+            self.least_done, self.done_per_step = 0, 1.0 / store.position_count
             report = self.watch()
             with nogil:
                 play_forward(store, &play)
             self.check()
             del report
-            return {node: play.ended[node] for node in range(store.nodes) if play.ended[node]}
+            return {node: play.ended[node] for node in range(nodes) if play.ended[node]}
         finally:
-            release(store, CHANCES)
+            release(store, play.arrived)
 
     def report(self, estimate=None):
         done = self.least_done + self.done_per_step * self.store.steps
-        self.meter.record(self.store.positions, self.store.memory, done)
+        self.usage.record(self.store.position_count, self.store.memory, done)
 
     cdef object watch(self):
         # The watch borrows what this returns.
@@ -146,38 +187,32 @@ cdef class Positions:
 
     cdef int check(self) except -1:
         if self.store.status == TOO_LARGE:
-            self.meter.refuse(self.store.positions)
+            self.usage.refuse(self.store.position_count)
         return raise_failure(self.store.status)
-
-    cdef void *room(self, int name, size_t kept, size_t count, size_t item_size) except NULL:
-        cdef void *items = zeroed(&self.store, name, kept, count, item_size)
-        self.check()
-        return items
 
     cdef int read_graph(self) except -1:
         cdef Store *store = &self.store
-        cdef size_t node, nodes = len(self.graph.flags)
+        cdef size_t known = store.graph.nodes, nodes = len(self.graph.flags), node
         cdef int index
-        store.spare = self.meter.spare()
-        store.flags = <const uint8_t *>address(self.graph.flags)
-        store.options = <const int32_t *>address(self.graph.options)
-        store.first_option = <const int32_t *>address(self.graph.first_option)
+        store.spare, store.graph = self.usage.spare(), view(self.graph)
         for index, after in enumerate(self.graph.after):
             store.kinds[index].after = <const int32_t *>address(after)
-        cdef uint32_t *marks = <uint32_t *>self.room(MARKS, store.nodes, nodes, 4)
-        self.room(WANTED, store.nodes, nodes, 8 * store.words)
-        self.room(MET, store.nodes, nodes, 4)
-        for node in range(store.nodes, nodes):
-            if not store.flags[node]:
-                marks[node] = UINT32_MAX  # an ending is never a position
-        store.nodes = nodes
+        store.marks = <uint32_t *>zeroed(store, store.marks, known, nodes, 4)
+        store.wanted = <uint64_t *>zeroed(store, store.wanted, known, nodes, 8 * store.words)
+        store.met = <int32_t *>zeroed(store, store.met, known, nodes, 4)
+        self.check()
+        for node in range(known, nodes):
+            if not store.graph.flags[node]:
+                store.marks[node] = UINT32_MAX  # an ending is never a position
         return 0
 
-    cdef int read_worths(self, double *values) except -1:
-        cdef size_t node
-        for node, worth in enumerate(self.graph.worths):
-            values[node] = worth
-        return 0
+    cdef void end_exploring(self) noexcept:
+        cdef Store *store = &self.store
+        release(store, store.pile_flags)
+        release(store, store.marks)
+        release(store, store.wanted)
+        release(store, store.met)
+        store.pile_flags, store.marks, store.wanted, store.met = NULL, NULL, NULL, NULL
 
     cdef int lay_out_keys(self, copies) except -1:
         cdef Store *store = &self.store
@@ -215,16 +250,14 @@ cdef class Positions:
 
     cdef int place_roots(self) except -1:
         cdef Store *store = &self.store
-        cdef uint32_t *marks = <uint32_t *>store.arrays[<int>MARKS].items
         cdef size_t count = 0, node
-        self.room(PILES, 0, 1, sizeof(Pile))
         if not open_pile(store):
             return self.check()
-        self.write_key(key_of(store, 0), self.graph.copies)
+        store.starts[0] = Starts(0, 0)
+        self.write_key(store.keys, self.graph.copies)
         for node in self.roots:
-            if not marks[node]:
-                marks[node] = 1
-                (<int32_t *>store.arrays[<int>STATES].items)[count] = <int32_t>node
+            if not store.marks[node]:
+                store.marks[node], store.nodes[count] = 1, <int32_t>node
                 count += 1
         close_pile(store, count, store.words)
         close_layer(store)
@@ -232,8 +265,8 @@ cdef class Positions:
 
     cdef list questions(self):
         cdef const Store *store = &self.store
-        cdef const int32_t *met = <int32_t *>store.arrays[<int>MET].items
-        cdef size_t i, count = store.met
+        cdef const int32_t *met = store.met
+        cdef size_t i, count = store.met_count
         cdef int kind
         return [
             array("i", sorted([met[i] for i in range(count) if is_unknown(store, met[i], kind)]))

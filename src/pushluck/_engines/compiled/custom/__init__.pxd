@@ -1,0 +1,1 @@
+# Backward induction for a game that the user describes. custom.pyx is what Python calls.
