@@ -14,6 +14,7 @@ VERSION_FILE = Path("src/pushluck/_version.py")
 VERSION = re.findall(r'"(.+)"', VERSION_FILE.read_text())[-1]
 # A wheel must never ship without its core; an install from source may do without.
 REQUIRED = os.environ.get("CIBUILDWHEEL") == "1" or os.environ.get("PUSHLUCK_REQUIRE_CORE") == "1"
+STEPS = {"draw": ["forward", "table"], "race": ["race"]}  # the vector steps of each extension
 
 
 class BuildExtensions(build_ext):
@@ -34,7 +35,7 @@ class BuildExtensions(build_ext):
 
 
 def engine(name):
-    steps = ["c/forward_steps.c", "c/table_steps.c"] * (name == "draw")
+    steps = [f"c/{kind}_steps.c" for kind in STEPS.get(name, ())]
     sources = [f"{name}.pyx", "c/portable.c", *steps]
     return Extension(
         f"pushluck._engines.compiled.{name}",

@@ -21,6 +21,7 @@ _LAZY = {
     "End": "._custom.moves",
     "Game": "._custom.game",
     "GameStrategy": "._custom.game",
+    "Race": "._race.race",
     "Roll": "._custom.dice",
     "Rules": "._draw.rules",
     "ScratchCard": "._scratch.card",
@@ -29,9 +30,11 @@ _LAZY = {
     "advise": "._draw.solving",
     "at_least": "._common.utility",
     "dice": "._custom.dice",
+    "draw_game": "._race.draw_game",
     "evaluate": "._draw.solving",
     "expected_scores": "._draw.batch.calls",
     "flip7": ".flip7",
+    "race": "._race.race",
     "read_deck": "._read.deck_list",
     "read_symbols": "._read.symbol_list",
     "scratch_probability": "._scratch.card",
@@ -52,6 +55,8 @@ if TYPE_CHECKING:  # also how PyInstaller finds them
     from ._draw.rules import Rules
     from ._draw.solving import advise, evaluate, solve
     from ._draw.strategy import Strategy
+    from ._race.draw_game import draw_game
+    from ._race.race import Race, race
     from ._read.deck_list import read_deck
     from ._read.symbol_list import read_symbols
     from ._scratch.card import ScratchCard, scratch_probability
@@ -82,6 +87,7 @@ __all__ = [
     "End",
     "Game",
     "GameStrategy",
+    "Race",
     "Roll",
     "Rules",
     "ScratchCard",
@@ -94,10 +100,12 @@ __all__ = [
     "backend",
     "backend_reason",
     "dice",
+    "draw_game",
     "evaluate",
     "expected_score",
     "expected_scores",
     "flip7",
+    "race",
     "read_deck",
     "read_symbols",
     "scratch_probability",

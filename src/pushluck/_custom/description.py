@@ -148,7 +148,7 @@ class Description:
 
     def chosen(self, source: Call, moves: Moves) -> str | None:
         """The one move that is played, or None if best play has to weigh them all."""
-        name = None if self.policy is None else self._policy_move(*source.arguments, moves)
+        name = None if self.policy is None else self._policy_move(source.arguments[0], moves)
         if self.enough is not None:
             ends = {x: read_score(y.score, source) for x, y in moves.items() if isinstance(y, End)}
             name = next((x for x, score in ends.items() if score >= self.enough), name)

@@ -189,7 +189,7 @@ class GameStrategy(Generic[State, Card]):
         self, games: int, seed: int | None = None, *, progress: Progress | None = None
     ) -> Distribution:
         """The share of each final score in that many random games. A seed repeats them."""
-        with Budget(progress=progress) as budget:
+        with Budget(progress=progress or self._progress) as budget:
             return self._scores(simulate_game(self._solved(), games, seed, budget.report))
 
     def _solved(self) -> Solution:

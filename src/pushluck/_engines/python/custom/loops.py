@@ -117,7 +117,8 @@ def ways_out(
     graph: StateGraph, allowed: Mapping[int, list[int]], plan: dict[int, int]
 ) -> dict[int, int]:
     """Extend a plan to every node from which the allowed places can lead out of the loop."""
-    sources, leaving = defaultdict(list), []
+    sources: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    leaving: list[tuple[int, int]] = []
     for node, places in allowed.items():
         options = graph.options_of(node)
         for place in places:
@@ -135,7 +136,8 @@ def trap_among(graph: StateGraph, nodes: Iterable[int]) -> Collection[int]:
     spare = {}  # how many more of its options may leave the set before a node must
     for node in nodes:
         spare[node] = 1 if graph.flags[node] & ROLLS else len(graph.options_of(node))
-    sources, leaving = defaultdict(list), []
+    sources: dict[int, list[int]] = defaultdict(list)
+    leaving: list[int] = []
     for node in spare:
         for option in graph.options_of(node):
             (sources[option] if option in spare else leaving).append(node)

@@ -1,0 +1,1 @@
+# The engine for races. race.pyx is what Python calls.

@@ -1,0 +1,1 @@
+"""Races: seats that take turns, their totals, and a goal."""

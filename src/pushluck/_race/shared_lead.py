@@ -1,0 +1,192 @@
+"""The end of a round among fixed seats, and what follows if the lead is shared.
+
+Then all play another round, and their totals are no longer independent. The ways to share a lead
+are listed and followed if there are few enough, and are otherwise sampled.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import accumulate, combinations, product
+from math import prod, sqrt
+from operator import add
+from random import Random
+from typing import TypeAlias
+
+from .._engines.race_tables import Turn
+from .track import Clock
+
+Chances: TypeAlias = dict[int, float]  # of each total of one seat
+Totals: TypeAlias = tuple[int, ...]
+
+NEGLIGIBLE = 1e-17
+MOST_LISTED = 3_000_000
+SAMPLES, SAMPLES_IF_ALIKE = 100_000, 10_000  # seats that are all alike win equally anyway
+
+
+class Ends:
+    """Adds up the ways that a race ends."""
+
+    def __init__(self, seats: int) -> None:
+        self.wins = [0.0] * seats
+        self.lengths: dict[int, float] = defaultdict(float)
+
+    def add(self, number: int, winner: int, chance: float) -> None:
+        self.wins[winner] += chance
+        self.lengths[number] += chance
+
+
+class Round:
+    """Independent totals at the end of a round."""
+
+    def __init__(self, seats: Sequence[Chances], goal: int) -> None:
+        self.seats = seats
+        self.wins = [0.0] * len(seats)
+        self.shared: dict[int, float] = {}  # the chance of a shared lead on each total
+        below = [sum(p for total, p in seat.items() if total < goal) for seat in seats]
+        for lead in sorted({total for seat in seats for total in seat if total >= goal}):
+            at = [seat.get(lead, 0.0) for seat in seats]
+            none, one, several = 1.0, 0.0, 0.0  # of the seats so far hold the lead
+            for place, (under, on) in enumerate(zip(below, at, strict=True)):
+                self.wins[place] += none * on * prod(below[place + 1 :])
+                several, one, none = (
+                    several * (under + on) + one * on,
+                    one * under + none * on,
+                    none * under,
+                )
+            if several > NEGLIGIBLE:
+                self.shared[lead] = several
+            below = list(map(add, below, at))
+
+    def ways_to_share(self, lead: int) -> Iterator[list[Chances]]:
+        """For each pair that can be the first two on the lead, what every seat can then have."""
+        under = [{x: p for x, p in seat.items() if x < lead} for seat in self.seats]
+        on = [{lead: seat[lead]} if lead in seat else {} for seat in self.seats]
+        for first, second in combinations([i for i, seat in enumerate(on) if seat], 2):
+            way = (
+                under[: second + 1] + [a | b for a, b in zip(under, on, strict=True)][second + 1 :]
+            )
+            way[first], way[second] = on[first], on[second]
+            if all(way):
+                yield way
+
+
+class SharedLeads:
+    def __init__(self, turns: Sequence[Turn], goal: int, ends: Ends, clock: Clock) -> None:
+        self._goal, self._ends, self._clock = goal, ends, clock
+        self._scores = [turn.outcomes(goal) for turn in turns]
+        self._has_losses = min(map(min, self._scores)) < 0
+        self._rounds: dict[int, Round] = {}  # in which a lead can first be shared
+        self._listed = self._kept = 0
+
+    def end_round(self, number: int, seats: Sequence[Sequence[float]]) -> None:
+        """Count those who win now, of the races in which no one had reached the goal before."""
+        if any(any(seat[self._goal :]) for seat in seats):
+            ended = Round([{x: p for x, p in enumerate(seat) if p} for seat in seats], self._goal)
+            for winner, chance in enumerate(ended.wins):
+                self._ends.add(number, winner, chance)
+            if ended.shared:
+                self._rounds[number] = ended
+                self._kept += sum(map(len, ended.seats))
+                self._clock.expect(100 * self._kept)
+
+    def play_on(self, are_alike: bool) -> float:
+        """Count the races with a shared lead. Returns the margin of a sample, at 95%, or 0."""
+        if not self._rounds or self._follow_all():
+            return 0.0
+        return self._sample(SAMPLES_IF_ALIKE if are_alike else SAMPLES)
+
+    def _follow_all(self) -> bool:
+        """False, with nothing counted, if there are too many totals to list."""
+        sizes = (len(x.shared) * _ways(x.seats) for x in self._rounds.values())
+        if sum(sizes) > MOST_LISTED:
+            return False
+        play, ends = cache(self._play), []
+        number, last = min(self._rounds), max(self._rounds)
+        going_on: dict[Totals, float] = {}
+        while going_on or number <= last:
+            before, going_on = going_on, defaultdict(float)
+            wins = [0.0] * len(self._scores)
+            for totals, chance in before.items():
+                self._clock.check()
+                if chance > NEGLIGIBLE:
+                    won, onward = play(totals)
+                    self._listed += len(onward) // 4
+                    if max(self._listed, len(before) * len(onward) // 2) > 4 * MOST_LISTED:
+                        return False
+                    wins = [x + chance * share for x, share in zip(wins, won, strict=True)]
+                    for following, share in onward.items():
+                        going_on[following] += chance * share
+            if number in self._rounds:
+                self._list_shared(self._rounds[number], going_on)
+            ends += [(number, winner, chance) for winner, chance in enumerate(wins)]
+            number += 1
+        for end in ends:
+            self._ends.add(*end)
+        return True
+
+    def _play(self, totals: Totals) -> tuple[list[float], dict[Totals, float]]:
+        """One more round: each seat's chance to win in it, and the totals that go on."""
+        seats: list[Chances] = [defaultdict(float) for _ in totals]
+        for seat, total, scores in zip(seats, totals, self._scores, strict=True):
+            for score, chance in scores.items():
+                seat[max(total + score, 0) if self._has_losses else total + score] += chance
+        ended, going_on = Round(seats, self._goal), defaultdict[Totals, float](float)
+        self._list_shared(ended, going_on)
+        short = [{x: p for x, p in seat.items() if x < self._goal} for seat in seats]
+        if prod(map(len, short)) > MOST_LISTED:
+            self._listed += prod(map(len, short))
+        else:
+            self._list(short, 0, going_on)
+        return ended.wins, going_on
+
+    def _list_shared(self, ended: Round, into: dict[Totals, float]) -> None:
+        for lead in ended.shared:
+            self._clock.check()
+            for way in ended.ways_to_share(lead):
+                # Unless totals can fall, only the gaps matter, so each lead moves to the goal.
+                self._list(way, 0 if self._has_losses else self._goal - lead, into)
+
+    def _list(self, seats: list[Chances], shift: int, into: dict[Totals, float]) -> None:
+        self._listed += prod(map(len, seats))
+        totals = product(*([total + shift for total in seat] for seat in seats))
+        chances = map(prod, product(*(seat.values() for seat in seats)))
+        for each, chance in zip(totals, chances, strict=True):
+            into[each] += chance
+
+    def _sample(self, games: int) -> float:
+        random = Random(0)
+        leads = {(n, x): p for n, ended in self._rounds.items() for x, p in ended.shared.items()}
+        whole = sum(leads.values())
+        playing: list[tuple[int, ...]] = []  # the number of the round, and then the totals
+        for (number, lead), count in Counter(_pick(random, leads, games)).items():
+            self._clock.check()
+            ways = list(self._rounds[number].ways_to_share(lead))
+            weights = {i: prod(sum(seat.values()) for seat in way) for i, way in enumerate(ways)}
+            for i, share in Counter(_pick(random, weights, count)).items():
+                totals = (_pick(random, seat, share) for seat in ways[i])
+                playing += zip([number] * share, *totals, strict=True)
+        while playing:
+            self._clock.check()
+            numbers, *seats = zip(*playing, strict=True)
+            gains = (_pick(random, scores, len(playing)) for scores in self._scores)
+            after = [
+                [max(x, 0) for x in map(add, *pair)] for pair in zip(seats, gains, strict=True)
+            ]
+            playing = []
+            for number, each in zip(numbers, zip(*after, strict=True), strict=True):
+                if (lead := max(each)) >= self._goal and each.count(lead) == 1:
+                    self._ends.add(number + 1, each.index(lead), whole / games)
+                else:
+                    playing.append((number + 1, *each))
+        return whole / sqrt(games)
+
+
+def _ways(seats: Iterable[Chances]) -> int:
+    """About how many totals the seats can have around one shared lead."""
+    sizes = sorted(map(len, seats))
+    return len(sizes) * (len(sizes) - 1) // 2 * prod(sizes[2:])
+
+
+def _pick(random: Random, chances: dict, count: int) -> list:  # type: ignore[type-arg]
+    return random.choices(list(chances), cum_weights=list(accumulate(chances.values())), k=count)
