@@ -64,6 +64,13 @@ def test_the_call_comes_first(run, backend):
     assert run("advise 0 1 3 --hand 2 --target 3").out.startswith("DRAW: 33.3% to reach 3, ")
 
 
+@pytest.mark.compiled
+def test_flip7_solve_plays_for_the_average_when_the_target_is_out_of_reach(backend, run):
+    assert run("flip7 solve --target 200").out.startswith(
+        "Best play: 0.0% to reach 200; 22.25 on average"  # the published best average
+    )
+
+
 def test_an_unreachable_target_falls_back_to_the_average(run):
     assert run("advise 2 2 2 2 --hand 1 --target 200 --exact").out == (
         "DRAW: 8/3 on average, against 1 for stopping; 1/7 to bust (200 is out of reach)\n"

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from .. import Strategy, TooLargeError, at_least, solve
+from .. import Strategy, TooLargeError, solve
 from .._read.text import Deck
 from .._report.play import PlayReport
 from .._report.stay_at import stay_at_rules, stay_at_table
@@ -62,7 +62,7 @@ def report_on_deck(
 
 def _best_play(solve: Callable[..., Any], target: int | None, rules: Any = None) -> PlayReport:
     with ProgressLine("solving") as progress:
-        best = solve(utility=None if target is None else at_least(target), progress=progress)
+        best = solve(target=target, progress=progress)
         progress.label = "working out the distribution"
         return PlayReport(best, target, rules)
 
