@@ -10,7 +10,7 @@ from .custom.induction cimport Play, choice_at, play_forward, solve_backward, va
 from .custom.loops cimport LARGEST_LOOP as _LARGEST_LOOP
 from .custom.order cimport Visit, rank_nodes
 from .custom.store cimport Graph, Kind, Starts, Store, Table, key_of, release, zeroed
-from .native cimport PL_VERSION, SOLVED, TOO_LARGE, raise_failure, start_watch
+from .native cimport PL_VERSION, SOLVED, TOO_LARGE, raise_failure, start_progress
 
 from array import array
 
@@ -91,7 +91,7 @@ cdef class Positions:
                 self.report()
                 yield self.questions()
                 self.read_graph()
-            report = self.watch()
+            report = self.progress()
             with nogil:
                 waits = advance(store)
             self.check()
@@ -118,7 +118,7 @@ cdef class Positions:
             table.stakes, table.prior = stakes, table - 1 if index else NULL
             for node, worth in worths.items():
                 table.values[node] = worth
-            report = self.watch()
+            report = self.progress()
             with nogil:
                 solve_backward(store, table)
             self.check()
@@ -166,7 +166,7 @@ cdef class Positions:
             play.ended, play.drawing = play.arrived + nodes, play.arrived + 2 * nodes
             play.arrived[<size_t>self.roots[0]] = 1
             self.least_done, self.done_per_step = 0, 1.0 / store.position_count
-            report = self.watch()
+            report = self.progress()
             with nogil:
                 play_forward(store, &play)
             self.check()
@@ -179,10 +179,10 @@ cdef class Positions:
         done = self.least_done + self.done_per_step * self.store.steps
         self.usage.record(self.store.position_count, self.store.memory, done)
 
-    cdef object watch(self):
-        # The watch borrows what this returns.
+    cdef object progress(self):
+        # `Progress` borrows what this returns.
         report = self.report
-        start_watch(&self.store.watch, <PyObject *>report)
+        start_progress(&self.store.progress, <PyObject *>report)
         return report
 
     cdef int check(self) except -1:

@@ -20,7 +20,7 @@ from .entry.method cimport (
 from .entry.simulation cimport play_many
 from .native cimport (
     DEFAULT_MEMORY_LIMIT, MAX_KINDS, PL_AVX512, PL_VERSION, SOLVED, TOO_LARGE, Status,
-    Watch, pl_can_run, pl_release, raise_failure, start_watch,
+    Progress, pl_can_run, pl_release, raise_failure, start_progress,
 )
 from .objective cimport FOR_CHANCE, FOR_UTILITY, Choice, objective_of
 from .plain.choose cimport Limits, Needs, endings_of, forward_sum, rough_memory
@@ -67,14 +67,14 @@ cdef class Call:
     """A budget as C takes it."""
 
     cdef Limits limits
-    cdef Watch watch
+    cdef Progress progress
     cdef Needs needs
     cdef object budget, report
 
     def __cinit__(self, budget):
         self.budget, self.report = budget, budget.report
         self.limits = Limits(budget.memory, budget.seconds * 1e9)
-        start_watch(&self.watch, <PyObject *>self.report)
+        start_progress(&self.progress, <PyObject *>self.report)
 
     cdef int check(self, Status status, const Solved *solved) except -1:
         cdef Deck deck
@@ -106,7 +106,7 @@ cdef class Game:
         cdef Status status
         solved.objective = objective_of(objective.rule, objective.threshold)
         with nogil:
-            status = start_solving(solved, wanted, call.limits, &call.watch, &call.needs)
+            status = start_solving(solved, wanted, call.limits, &call.progress, &call.needs)
         call.check(status, solved)
         if solved.objective.rule == FOR_UTILITY:
             scores = [<int64_t>score_now(&solved.position)]
@@ -127,7 +127,7 @@ cdef class Game:
             if objective.utility is not None:  # which now knows of scores past the pile
                 self.solved.objective.utility.best = objective.utility.best
         with nogil:
-            status = finish_solving(&self.solved, call.limits, &call.watch)
+            status = finish_solving(&self.solved, call.limits, &call.progress)
         return raise_failure(status)
 
     cdef bint read(self, deck, tuple rules, hand, seen) except -1:
@@ -185,7 +185,7 @@ cdef class Solution(Game):
             return fields
         cdef Call call = Call(budget)
         with nogil:
-            status = advise_on(&later, FIRST_CHOICE, call.limits, &call.watch, &advice)
+            status = advise_on(&later, FIRST_CHOICE, call.limits, &call.progress, &advice)
         raise_failure(status)
         return fields_of(advice) if status == SOLVED else None
 
@@ -220,7 +220,7 @@ cdef class Solution(Game):
         if not self.read_rule(&deck):
             return None
         with nogil:
-            status = forward_sum(&deck, measure, call.limits, &call.watch, &call.needs, &total)
+            status = forward_sum(&deck, measure, call.limits, &call.progress, &call.needs, &total)
         raise_failure(status)
         return total if status == SOLVED else None
 
@@ -232,7 +232,7 @@ cdef class Solution(Game):
             return self.table_endings(budget, with_busts=with_busts)
         stops, busts = {}, {}
         status = endings_of(
-            &deck, call.limits, &call.watch, &call.needs, stops, busts if with_busts else None,
+            &deck, call.limits, &call.progress, &call.needs, stops, busts if with_busts else None,
             &bust, &full,
         )
         if status == TOO_LARGE:
@@ -251,16 +251,19 @@ cdef class Solution(Game):
         cdef Status status
         if table == NULL or not table.plan.keeps:
             raise ValueError("no choices were kept")
-        if not with_busts:
-            return table_endings(table, stop_at, NULL, &call.watch, call.report)
-        budget.check(2 * table.plan.memory, 0)
+        if with_busts:  # which takes one more plane, or a whole table after forced draws
+            budget.check((2 if table.plan.forks else 1.5) * table.plan.memory, 0)
+        if not (with_busts and table.plan.forks):
+            return table_endings(table, stop_at, with_busts, NULL, &call.progress, call.report)
         cdef double memory = call.limits.memory - table.plan.memory
         cdef Table *risks = new_table()
         try:
             with nogil:
-                status = solve_risks(risks, table, &solved.position, memory, &call.watch)
+                status = solve_risks(risks, table, &solved.position, memory, &call.progress)
             raise_failure(status)
-            return table_endings(table, stop_at, risks.draw_values, &call.watch, call.report)
+            return table_endings(
+                table, stop_at, True, risks.draw_values, &call.progress, call.report
+            )
         finally:
             release_table(risks)
 

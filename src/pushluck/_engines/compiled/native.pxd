@@ -9,12 +9,12 @@ cdef extern from "c/portable.h" nogil:
     void pl_release(void *memory)
 
 
-cdef extern from "c/watch.h" nogil:
-    ctypedef struct Watch "pl_watch":
+cdef extern from "c/progress.h" nogil:
+    ctypedef struct Progress "pl_progress":
         double done, total
-    void start_watch "pl_watch_start"(Watch *watch, PyObject *report)
-    void expect_work "pl_watch_expect"(Watch *watch, double total)
-    bint cancelled "pl_cancelled"(Watch *watch, double work)
+    void start_progress "pl_progress_start"(Progress *progress, PyObject *report)
+    void expect_work "pl_progress_expect"(Progress *progress, double total)
+    bint cancelled "pl_cancelled"(Progress *progress, double work)
 
 
 cdef extern from *:
@@ -46,7 +46,7 @@ cdef enum Status:
 cdef inline int raise_failure(Status status) except -1:
     if status == NO_MEMORY:
         raise MemoryError("the system could not give the memory that this game needs")
-    # The watch has left its exception set.
+    # A cancelled call has its exception set already.
     return -1 if status == CANCELLED else 0
 
 

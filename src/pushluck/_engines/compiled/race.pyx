@@ -5,7 +5,7 @@ from cpython.ref cimport PyObject
 from libc.stdint cimport int32_t
 
 from .native cimport (
-    NO_MEMORY, PL_VERSION, Watch, pl_allocate, pl_release, raise_failure, start_watch,
+    NO_MEMORY, PL_VERSION, Progress, pl_allocate, pl_release, raise_failure, start_progress,
 )
 from .race.duel cimport Pairs, Race, Table, find_chances, find_rounds, prepare, settle_diagonal
 from .race.player cimport LANES, Seat, Turn, advance_totals, choose_steps, root_of, value_turn
@@ -57,7 +57,7 @@ def advance(turn, chances, int goal):
 @cython.final
 cdef class Player:
     cdef Seat seat
-    cdef Watch watch
+    cdef Progress progress
     cdef object turn, report
 
     def __cinit__(self, turn, check):
@@ -68,9 +68,9 @@ cdef class Player:
         seat.values = <double *>pl_allocate(2.0 * numbers, sizeof(double))
         if seat.values == NULL:
             raise_failure(NO_MEMORY)
-        seat.arrived, seat.watch = seat.values + numbers, &self.watch
+        seat.arrived, seat.progress = seat.values + numbers, &self.progress
         seat.steps = choose_steps(ISA_NAMES.index(backend()))
-        start_watch(&self.watch, <PyObject *>self.report)
+        start_progress(&self.progress, <PyObject *>self.report)
 
     def __dealloc__(self):
         pl_release(self.seat.values)
@@ -139,4 +139,4 @@ cdef class Duel:
 
 
 cdef int check_done(bint is_done) except -1:
-    return 0 if is_done else -1  # the watch has left its exception set
+    return 0 if is_done else -1  # a cancelled call has its exception set already

@@ -4,8 +4,8 @@ from cpython.ref cimport PyObject
 from libc.stdint cimport int32_t, int64_t, uint32_t
 
 from .native cimport (
-    CANCELLED, NO_MEMORY, PL_VERSION, SOLVED, Status, Watch, pl_allocate, pl_release,
-    raise_failure, start_watch,
+    CANCELLED, NO_MEMORY, PL_VERSION, SOLVED, Status, Progress, pl_allocate, pl_release,
+    raise_failure, start_progress,
 )
 from .shuffling cimport (
     Shuffle, Twister, below, is_cancelled, new_shuffle, put_back, read_twister, release_shuffle,
@@ -68,7 +68,7 @@ cdef inline bint scratch_one(
 
 
 cdef Status play(
-    const Card *card, Shuffle pile, Twister *twister, int64_t games, Watch *watch
+    const Card *card, Shuffle pile, Twister *twister, int64_t games, Progress *progress
 ) noexcept nogil:
     cdef int64_t played
     cdef double draws
@@ -79,7 +79,7 @@ cdef Status play(
         put_back(&pile)
         for i in range(card.symbol_count):
             card.symbols[i].hits = 0
-        if is_cancelled(watch, draws, played, games):
+        if is_cancelled(progress, draws, played, games):
             return CANCELLED
     return SOLVED
 
@@ -93,12 +93,12 @@ def scratch_many(described, simulation):
     cdef int64_t games = simulation.games
     cdef Twister twister
     cdef Shuffle pile
-    cdef Watch watch
+    cdef Progress progress
     cdef Status status
     cdef int i, symbol
     read_twister(&twister, simulation)
     report = simulation.report
-    start_watch(&watch, <PyObject *>report)
+    start_progress(&progress, <PyObject *>report)
     try:
         new_shuffle(&pile, described.copies)
         card.symbols = <Symbol *>pl_allocate(card.symbol_count + 1, sizeof(Symbol))
@@ -109,7 +109,7 @@ def scratch_many(described, simulation):
             card.steps[i] = Step(symbol, need, passed)
             card.symbols[symbol].ends_at = need if described.pays == "first" else 0
         with nogil:
-            status = play(&card, pile, &twister, games, &watch)
+            status = play(&card, pile, &twister, games, &progress)
         raise_failure(status)
         return [card.symbols[i].wins for i in range(card.symbol_count + 1)]
     finally:

@@ -1,7 +1,7 @@
 # The draws of `_common/shuffling.py`, word for word, so that a seed gives one sample everywhere.
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 
-from .native cimport NO_MEMORY, Watch, cancelled, pl_allocate, pl_release, raise_failure
+from .native cimport NO_MEMORY, Progress, cancelled, pl_allocate, pl_release, raise_failure
 
 
 cdef enum:
@@ -109,11 +109,11 @@ cdef inline void put_back(Shuffle *pile) noexcept nogil:
 
 
 cdef inline bint is_cancelled(
-    Watch *watch, double draws, int64_t played, int64_t games
+    Progress *progress, double draws, int64_t played, int64_t games
 ) noexcept nogil:
     # After each game. The games to come are expected to take as long as those so far.
-    watch.total = (watch.done + DRAW_COST * draws) * games / (played + 1)
-    return cancelled(watch, DRAW_COST * draws)
+    progress.total = (progress.done + DRAW_COST * draws) * games / (played + 1)
+    return cancelled(progress, DRAW_COST * draws)
 
 
 cdef inline void release_shuffle(Shuffle *pile) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.stdint cimport SIZE_MAX, int32_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memset
 
-from ..native cimport CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled
+from ..native cimport CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Progress, cancelled
 
 
 cdef enum:  # as in ../../state_graph.py
@@ -64,7 +64,7 @@ cdef struct Store:
     int32_t *met  # the states that draw in one layer
     double memory, spare
     Status status
-    Watch watch
+    Progress progress
 
 
 cdef enum:
@@ -119,7 +119,7 @@ cdef inline void release(Store *store, void *items) noexcept nogil:
 
 
 cdef inline bint is_cancelled(Store *store, double nanoseconds) noexcept nogil:
-    if cancelled(&store.watch, nanoseconds):
+    if cancelled(&store.progress, nanoseconds):
         store.status = CANCELLED
         return True
     return False

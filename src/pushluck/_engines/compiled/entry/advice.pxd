@@ -1,7 +1,7 @@
 # From a choice to the advice that a user gets.
 from libc.math cimport NAN, isnan
 
-from ..native cimport SOLVED, Status, Watch
+from ..native cimport SOLVED, Status, Progress
 from ..objective cimport FOR_UTILITY, STAY_AT, Choice, Objective, is_a_chance, worth_of
 from ..plain.choose cimport Limits, Needs
 from ..position cimport PileCounts, Position, can_draw, score_now
@@ -41,13 +41,13 @@ cdef inline Advice first_advice(const Solved *solved) noexcept nogil:
 
 
 cdef inline Status advise_on(
-    Solved *solved, Wanted wanted, Limits limits, Watch *watch, Advice *advice
+    Solved *solved, Wanted wanted, Limits limits, Progress *progress, Advice *advice
 ) noexcept nogil:
     # For a caller in C, who has set the position and the objective, and keeps nothing.
     cdef Needs needs
-    cdef Status status = start_solving(solved, wanted, limits, watch, &needs)
+    cdef Status status = start_solving(solved, wanted, limits, progress, &needs)
     if status == SOLVED:
-        status = finish_solving(solved, limits, watch)
+        status = finish_solving(solved, limits, progress)
     if status == SOLVED:
         advice[0] = first_advice(solved)
     release_table(solved.table)

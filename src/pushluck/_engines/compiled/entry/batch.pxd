@@ -41,7 +41,7 @@ cdef inline Status sweep_row(
         return TOO_LARGE
     deck.target = batch.target
     cdef Status status = find_totals(
-        &deck, batch.wanted, limits, &batch.quick.watch, &needs, &totals
+        &deck, batch.wanted, limits, &batch.quick.progress, &needs, &totals
     )
     row[0], row[batch.rows] = totals.mean, totals.bust
     row[2 * batch.rows] = totals.success if batch.wanted & SUCCESS else totals.mean

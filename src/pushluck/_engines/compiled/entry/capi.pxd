@@ -2,7 +2,7 @@
 from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free, malloc
 
-from ..native cimport INVALID, NO_MEMORY, SOLVED, Status, Watch, start_watch
+from ..native cimport INVALID, NO_MEMORY, SOLVED, Status, Progress, start_progress
 from ..plain.choose cimport Needs, default_limits, forward_sum
 from ..plain.deck cimport MEAN, Deck, first_gain, read_counts
 from ..position cimport Card, take_out
@@ -12,15 +12,15 @@ from .method cimport FIRST_CHOICE, Solved
 
 cdef inline Status score_counts(const int64_t *counts, Py_ssize_t n, double *result) noexcept nogil:
     cdef Deck deck
-    cdef Watch watch
+    cdef Progress progress
     cdef Needs needs
     cdef double score
     if n < 0 or result == NULL or (n > 0 and counts == NULL):
         return INVALID
     cdef Status status = read_counts(&deck, counts, n)
     if status == SOLVED:
-        start_watch(&watch, NULL)
-        status = forward_sum(&deck, MEAN, default_limits(), &watch, &needs, &score)
+        start_progress(&progress, NULL)
+        status = forward_sum(&deck, MEAN, default_limits(), &progress, &needs, &score)
     if status == SOLVED:
         result[0] = score
     return status
@@ -51,7 +51,7 @@ cdef inline Status advise_prepared(
     const Solved *game, const int64_t *hand, const int64_t *seen, int *draw, double *values
 ) noexcept nogil:
     cdef Advice advice
-    cdef Watch watch
+    cdef Progress progress
     if game == NULL or draw == NULL or values == NULL:
         return INVALID
     cdef Solved solved = game[0]
@@ -62,8 +62,8 @@ cdef inline Status advise_prepared(
         return NO_MEMORY
     cdef Status status = take_out(&solved.position, cards, hand, seen)
     if status == SOLVED:
-        start_watch(&watch, NULL)
-        status = advise_on(&solved, FIRST_CHOICE, default_limits(), &watch, &advice)
+        start_progress(&progress, NULL)
+        status = advise_on(&solved, FIRST_CHOICE, default_limits(), &progress, &advice)
     free(cards)
     if status == SOLVED:
         draw[0], values[0], values[1] = advice.draw, advice.stop_value, advice.draw_value

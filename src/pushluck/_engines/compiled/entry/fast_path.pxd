@@ -1,7 +1,7 @@
 # Small games straight from what the user passed, with no budget. Anything else is left to Python.
 from cpython.ref cimport PyObject
 
-from ..native cimport SOLVED, TOO_LARGE, Status, Watch, start_watch
+from ..native cimport SOLVED, TOO_LARGE, Status, Progress, start_progress
 from ..objective cimport FOR_AVERAGE, objective_of
 from ..plain.choose cimport Limits, is_small, small_mean
 from ..plain.deck cimport Deck, add_number, start_deck
@@ -17,12 +17,12 @@ cdef enum:
 cdef struct Quick:
     Rules rules
     double memory
-    Watch watch
+    Progress progress
 
 
 cdef inline int start_quick(Quick *quick, tuple rules, double memory, PyObject *report) except -1:
     quick.memory = memory
-    start_watch(&quick.watch, report)
+    start_progress(&quick.progress, report)
     return read_rules(&quick.rules, rules)
 
 
@@ -39,7 +39,7 @@ cdef inline Status score_numbers(
     for i in range(count - 1, -1, -1):
         if cards[i].role != NUMBER or add_number(&deck, cards[i].amount, cards[i].copies) != SOLVED:
             return TOO_LARGE
-    return small_mean(&deck, &quick.watch, score) if is_small(&deck) else TOO_LARGE
+    return small_mean(&deck, &quick.progress, score) if is_small(&deck) else TOO_LARGE
 
 
 cdef inline Status score_any(
@@ -50,7 +50,7 @@ cdef inline Status score_any(
     cdef Advice advice
     solved.position = first_position(&quick.rules, cards, count)
     solved.objective = objective_of(FOR_AVERAGE, 0)
-    cdef Status status = advise_on(&solved, FIRST_CHOICE_IF_SMALL, limits, &quick.watch, &advice)
+    cdef Status status = advise_on(&solved, FIRST_CHOICE_IF_SMALL, limits, &quick.progress, &advice)
     if status == SOLVED:
         score[0] = best_value(advice)
     return status

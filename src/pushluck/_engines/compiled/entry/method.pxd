@@ -2,7 +2,7 @@
 from libc.stdint cimport int64_t
 
 from ..native cimport (
-    CANCELLED, MAX_KINDS, MAX_VALUE, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled,
+    CANCELLED, MAX_KINDS, MAX_VALUE, NO_MEMORY, SOLVED, TOO_LARGE, Status, Progress, cancelled,
 )
 from ..objective cimport (
     FOR_AVERAGE, FOR_CHANCE, FOR_TARGET, FOR_UTILITY, Choice, Objective, is_a_chance, worth_of,
@@ -101,7 +101,7 @@ cdef inline bint read_plain(Deck *deck, const Solved *solved) noexcept nogil:
 
 
 cdef inline Status choose_by_sum(
-    Solved *solved, Deck *deck, Limits limits, Watch *watch, Needs *needs
+    Solved *solved, Deck *deck, Limits limits, Progress *progress, Needs *needs
 ) noexcept nogil:
     cdef const Objective *objective = &solved.objective
     cdef Choice *choice = &solved.first
@@ -110,7 +110,7 @@ cdef inline Status choose_by_sum(
     choice.draws = is_live(deck)
     if choice.draws:
         status = forward_sum(
-            deck, SUCCESS if is_a_chance(objective) else MEAN, limits, watch, needs,
+            deck, SUCCESS if is_a_chance(objective) else MEAN, limits, progress, needs,
             &choice.draw_value,
         )
     elif not is_a_chance(objective):  # nor will it draw after one more card
@@ -124,7 +124,9 @@ cdef inline Status choose_by_sum(
     return status
 
 
-cdef inline Status choose_by_layers(Solved *solved, Limits limits, Watch *watch) noexcept nogil:
+cdef inline Status choose_by_layers(
+    Solved *solved, Limits limits, Progress *progress
+) noexcept nogil:
     # TOO_LARGE leaves the position to the table.
     cdef const Position *position = &solved.position
     cdef Choice *choice = &solved.first
@@ -134,7 +136,7 @@ cdef inline Status choose_by_layers(Solved *solved, Limits limits, Watch *watch)
     cdef LayerPlan plan = plan_layers(&solved.pile)
     if not scores_fit(bounds) or not fits(limits, Needs(plan.memory, plan.nanoseconds)):
         return TOO_LARGE
-    cdef Status status = solve_layers(position, &solved.pile, plan, watch, &choice.draw_value)
+    cdef Status status = solve_layers(position, &solved.pile, plan, progress, &choice.draw_value)
     if status != SOLVED:
         return status
     choice.draws = beats(choice.draw_value, score_now(position), 0)
@@ -147,7 +149,7 @@ cdef inline bint fits(Limits limits, Needs needs) noexcept nogil:
 
 
 cdef inline Status build_table(
-    Solved *solved, bint keep, Limits limits, Watch *watch, Needs *needs
+    Solved *solved, bint keep, Limits limits, Progress *progress, Needs *needs
 ) noexcept nogil:
     cdef Table *table = new_table()
     if table == NULL:
@@ -156,7 +158,7 @@ cdef inline Status build_table(
     cdef Status status = plan_table(
         &table.plan, &solved.position, keep, solved.objective.rule, limits.memory
     )
-    if cancelled(watch, PHASE_COST * table.plan.phases.count):
+    if cancelled(progress, PHASE_COST * table.plan.phases.count):
         return CANCELLED
     cdef Needs planned = Needs(table.plan.memory, table.plan.nanoseconds)
     if not solved.is_plain:  # or the forward sum's are the ones to name
@@ -165,11 +167,11 @@ cdef inline Status build_table(
         return status
     if not scores_fit(table.plan.bounds) or not fits(limits, planned):
         return TOO_LARGE
-    return build_cells(table, &solved.position, watch)
+    return build_cells(table, &solved.position, progress)
 
 
 cdef inline Status start_solving(
-    Solved *solved, Wanted wanted, Limits limits, Watch *watch, Needs *needs
+    Solved *solved, Wanted wanted, Limits limits, Progress *progress, Needs *needs
 ) noexcept nogil:
     # Given the position and the objective, finds the first choice or else builds a table.
     # That waits for `finish_solving`, so that Python can fill in a utility and exits.
@@ -187,21 +189,21 @@ cdef inline Status start_solving(
         if wanted == FIRST_CHOICE_IF_SMALL and not is_small(&deck):
             return TOO_LARGE
         solved.is_plain = True
-        status = choose_by_sum(solved, &deck, limits, watch, needs)
+        status = choose_by_sum(solved, &deck, limits, progress, needs)
     # The choices of a plain game follow from its rule, so they are never kept.
     cdef bint keep = wanted == EVERY_BY_TABLE or wanted == EVERY_CHOICE and not solved.is_plain
     if status == TOO_LARGE and not keep and wanted != FIRST_BY_TABLE:
-        status = choose_by_layers(solved, limits, watch)
+        status = choose_by_layers(solved, limits, progress)
     if status == TOO_LARGE:
-        status = build_table(solved, keep, limits, watch, needs)
+        status = build_table(solved, keep, limits, progress, needs)
     return status
 
 
-cdef inline Status finish_solving(Solved *solved, Limits limits, Watch *watch) noexcept nogil:
+cdef inline Status finish_solving(Solved *solved, Limits limits, Progress *progress) noexcept nogil:
     if solved.table == NULL:
         return SOLVED
     solved.table.objective = solved.objective
-    cdef Status status = solve_table(solved.table, &solved.position, limits.memory, watch)
+    cdef Status status = solve_table(solved.table, &solved.position, limits.memory, progress)
     if status == SOLVED:
         solved.first = choice_at(solved.table, 0, 0)
     return status

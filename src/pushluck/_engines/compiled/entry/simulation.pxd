@@ -3,7 +3,7 @@ from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t
 from libc.string cimport memset
 
-from ..native cimport CANCELLED, SOLVED, Status, Watch, raise_failure, start_watch
+from ..native cimport CANCELLED, SOLVED, Status, Progress, raise_failure, start_progress
 from ..shuffling cimport (
     Shuffle, Twister, below, is_cancelled, new_shuffle, put_back, read_twister, release_shuffle,
     take,
@@ -22,7 +22,7 @@ cdef struct Tally:
 
 
 cdef inline Status play_until_full(
-    Cursor *cursor, Shuffle pile, Twister *twister, int64_t games, Tally *tally, Watch *watch
+    Cursor *cursor, Shuffle pile, Twister *twister, int64_t games, Tally *tally, Progress *progress
 ) noexcept nogil:
     cdef int64_t score
     while tally.played < games and tally.listed < ROOM:
@@ -35,7 +35,7 @@ cdef inline Status play_until_full(
         else:
             tally.others[tally.listed] = score
             tally.listed += 1
-        if is_cancelled(watch, 1 + pile.size - pile.left, tally.played, games):
+        if is_cancelled(progress, 1 + pile.size - pile.left, tally.played, games):
             return CANCELLED
         put_back(&pile)
         tally.played += 1
@@ -47,19 +47,19 @@ cdef inline dict play_many(Cursor *cursor, list copies, simulation):
     cdef Twister twister
     cdef Shuffle pile
     cdef Tally tally
-    cdef Watch watch
+    cdef Progress progress
     cdef Status status
     cdef dict counts = {}
     cdef int i
     memset(&tally, 0, sizeof(Tally))
     read_twister(&twister, simulation)
     report = simulation.report
-    start_watch(&watch, <PyObject *>report)
+    start_progress(&progress, <PyObject *>report)
     try:
         new_shuffle(&pile, copies)
         while tally.played < games:
             with nogil:
-                status = play_until_full(cursor, pile, &twister, games, &tally, &watch)
+                status = play_until_full(cursor, pile, &twister, games, &tally, &progress)
             raise_failure(status)
             for i in range(tally.listed):
                 score = <object>tally.others[i]

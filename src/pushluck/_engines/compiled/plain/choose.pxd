@@ -12,7 +12,7 @@ from .layout cimport (
 )
 from ..native cimport (
     CANCELLED, DEFAULT_MEMORY_LIMIT, NO_MEMORY, SECONDS_AT_DEFAULT_LIMIT, SOLVED, TOO_LARGE, Status,
-    Watch, cancelled, expect_work, pl_allocate, pl_release,
+    Progress, cancelled, expect_work, pl_allocate, pl_release,
 )
 from .rows cimport row_endings, score_range, sum_rows
 from .rule cimport is_live
@@ -61,7 +61,8 @@ cdef inline int ending_passes(const Deck *deck) noexcept nogil:
 
 
 cdef inline Status choose_rows(
-    RowPlan *best, const Deck *deck, bint for_endings, Limits limits, double rival, Watch *watch,
+    RowPlan *best, const Deck *deck, bint for_endings, Limits limits, double rival,
+    Progress *progress,
     Needs *needs,
 ) noexcept nogil:
     # Leaves in `best` the cheapest plan that fits and beats the `rival` cost, if any does.
@@ -80,7 +81,7 @@ cdef inline Status choose_rows(
         allowance.planning = min(
             allowance.cost / (3 if best.rows == NULL else 20), limits.nanoseconds * PLANNING_SHARE
         )
-        status = dry_run(&plan, layout, not for_endings, allowance, watch)
+        status = dry_run(&plan, layout, not for_endings, allowance, progress)
         if status == NO_MEMORY:  # another layout may need far less
             failure = status
         if status == TOO_LARGE or status == NO_MEMORY:
@@ -161,13 +162,13 @@ cdef inline double gain_of_singles(const Deck *deck) noexcept nogil:
     return <double>(deck.worth - extra) * deck.room / numbers + extra * deck.room / (numbers + 1.0)
 
 
-cdef inline Status small_sum(Deck *deck, int wanted, Watch *watch, Sums *sums) noexcept nogil:
+cdef inline Status small_sum(Deck *deck, int wanted, Progress *progress, Sums *sums) noexcept nogil:
     # The gain and the chance of a bust, as wanted, from a live start that needs no plan.
     if has_formula(deck, wanted):
         sums.gain, sums.bust = gain_of_singles(deck), 0
         return SOLVED
     if deck.live.stay_at:
-        return walk(deck, wanted, INFINITY, watch, sums)
+        return walk(deck, wanted, INFINITY, progress, sums)
     if (
         forward_steps.narrow_walk != NULL and not (deck.score or deck.busts)
         and not (deck.extras and is_capped(deck))
@@ -177,23 +178,23 @@ cdef inline Status small_sum(Deck *deck, int wanted, Watch *watch, Sums *sums) n
             &sums.bust if wanted & BUSTS else NULL,
         )
         if sums.gain >= 0:
-            return CANCELLED if cancelled(watch, NARROW_COST) else SOLVED
+            return CANCELLED if cancelled(progress, NARROW_COST) else SOLVED
     if deck.size > 2 * TAIL:
         sort_by_risk(deck)
-    return walk(deck, wanted, INFINITY, watch, sums)
+    return walk(deck, wanted, INFINITY, progress, sums)
 
 
-cdef inline Status small_mean(Deck *deck, Watch *watch, double *mean) noexcept nogil:
+cdef inline Status small_mean(Deck *deck, Progress *progress, double *mean) noexcept nogil:
     # For a deck that `is_small`, played for the average from an empty hand.
     cdef Sums sums
     sums.gain = 0
-    cdef Status status = small_sum(deck, MEAN, watch, &sums) if is_live(deck) else SOLVED
+    cdef Status status = small_sum(deck, MEAN, progress, &sums) if is_live(deck) else SOLVED
     mean[0] = sums.gain
     return status
 
 
 cdef inline Status large_sum(
-    Deck *deck, Measure measure, Limits limits, Watch *watch, Needs *needs, Sums *sums
+    Deck *deck, Measure measure, Limits limits, Progress *progress, Needs *needs, Sums *sums
 ) noexcept nogil:
     # One of the two, from a live start; for a stay-at rule, only the chance of a bust.
     cdef RowPlan plan
@@ -211,16 +212,16 @@ cdef inline Status large_sum(
     )
     if integrates:
         rival = singles.cost
-    status = choose_rows(&plan, deck, False, limits, rival, watch, needs)
-    expect_work(watch, plan.cost if status == SOLVED else rival)
+    status = choose_rows(&plan, deck, False, limits, rival, progress, needs)
+    expect_work(progress, plan.cost if status == SOLVED else rival)
     if status == SOLVED:
-        status = sum_rows(&plan, measure, watch, result)
+        status = sum_rows(&plan, measure, progress, result)
         pl_release(plan.rows)
     elif status == TOO_LARGE and integrates:
-        status = sum_singles(&singles, measure, watch, result)
+        status = sum_singles(&singles, measure, progress, result)
     elif status == TOO_LARGE and rival < INFINITY:
         needs[0] = Needs(walk_bytes(deck, measure), INFINITY)  # should the estimate prove too low
-        status = walk(deck, measure, limits.nanoseconds, watch, sums)
+        status = walk(deck, measure, limits.nanoseconds, progress, sums)
     return status
 
 
@@ -243,7 +244,7 @@ cdef inline Status allocate_endings(Sums *ends, int arrays, bint with_busts) noe
 
 
 cdef inline Status find_endings(
-    Deck *deck, bint with_busts, Limits limits, Watch *watch, Needs *needs, Sums *ends
+    Deck *deck, bint with_busts, Limits limits, Progress *progress, Needs *needs, Sums *ends
 ) noexcept nogil:
     # The caller releases `ends.stops`, whatever the status.
     cdef RowPlan plan
@@ -273,29 +274,29 @@ cdef inline Status find_endings(
         if status != SOLVED:
             return status
         rival += PAGE_COST * ends.scores
-    status = choose_rows(&plan, deck, True, limits, rival, watch, needs)
+    status = choose_rows(&plan, deck, True, limits, rival, progress, needs)
     if status == SOLVED:
-        expect_work(watch, plan.cost)
+        expect_work(progress, plan.cost)
         ends.scores = score_range(&plan)
         status = allocate_endings(ends, 1, with_busts)
         if status == SOLVED:
-            status = row_endings(&plan, ends, watch)
+            status = row_endings(&plan, ends, progress)
         pl_release(plan.rows)
     elif status == TOO_LARGE and rival < INFINITY:
-        expect_work(watch, rival or INFINITY)
+        expect_work(progress, rival or INFINITY)
         needs[0] = Needs(walk_bytes(deck, ENDINGS), INFINITY)
         if allocate_endings(ends, 2, with_busts) != SOLVED:
             return NO_MEMORY
-        status = walk(deck, ENDINGS, limits.nanoseconds, watch, ends)
+        status = walk(deck, ENDINGS, limits.nanoseconds, progress, ends)
     return status
 
 
 cdef inline Status totals_of_endings(
-    Deck *deck, Limits limits, Watch *watch, Needs *needs, Totals *totals
+    Deck *deck, Limits limits, Progress *progress, Needs *needs, Totals *totals
 ) noexcept nogil:
     cdef Sums ends
     cdef int64_t i, score
-    cdef Status status = find_endings(deck, False, limits, watch, needs, &ends)
+    cdef Status status = find_endings(deck, False, limits, progress, needs, &ends)
     totals[0] = Totals(0, ends.bust, 0)
     for i in range(ends.scores if status == SOLVED else 0):
         score = deck.score + i * ends.unit
@@ -323,7 +324,7 @@ cdef inline bint needs_endings(const Deck *deck, int wanted) noexcept nogil:
 
 
 cdef inline Status find_totals(
-    Deck *deck, int wanted, Limits limits, Watch *watch, Needs *needs, Totals *totals
+    Deck *deck, int wanted, Limits limits, Progress *progress, Needs *needs, Totals *totals
 ) noexcept nogil:
     # Finds those that are wanted: just one, unless the deck `is_small`. It may reorder the deck.
     cdef Sums sums = Sums(0, 0, 0, NULL, 0, 0, NULL)
@@ -338,28 +339,28 @@ cdef inline Status find_totals(
     cdef bint by_endings = needs_endings(deck, wanted)
     if not by_endings:
         if has_formula(deck, wanted) or is_small(deck) and can_walk(deck, summed):
-            status = small_sum(deck, summed, watch, &sums)
+            status = small_sum(deck, summed, progress, &sums)
         else:
-            status = large_sum(deck, <Measure>summed, limits, watch, needs, &sums)
+            status = large_sum(deck, <Measure>summed, limits, progress, needs, &sums)
         totals[0] = Totals(deck.score + sums.gain, sums.bust, 1 - sums.bust)
         by_endings = deck.live.stay_at and wanted != BUSTS and totals.success * RARELY < 1
         if status != SOLVED:
             return status
-    status = totals_of_endings(deck, limits, watch, needs, totals) if by_endings else SOLVED
+    status = totals_of_endings(deck, limits, progress, needs, totals) if by_endings else SOLVED
     totals.bust = min(totals.bust, 1)
     totals.success = deck.target <= 0 if is_decided(deck) else min(totals.success, 1)
     return status
 
 
 cdef inline Status forward_sum(
-    Deck *deck, Measure measure, Limits limits, Watch *watch, Needs *needs, double *result
+    Deck *deck, Measure measure, Limits limits, Progress *progress, Needs *needs, double *result
 ) noexcept nogil:
     # The MEAN, the chance of BUSTS or of SUCCESS, under the deck's rule.
     cdef Totals totals
     cdef LiveTest live = deck.live
     if measure == SUCCESS and live.stay_at:  # how a target's ties are settled changes no chance
         deck.live = LiveTest(live.stay_at, -1, False)
-    cdef Status status = find_totals(deck, measure, limits, watch, needs, &totals)
+    cdef Status status = find_totals(deck, measure, limits, progress, needs, &totals)
     deck.live = live
     result[0] = (
         totals.mean if measure == MEAN else totals.bust if measure == BUSTS else totals.success
@@ -368,7 +369,8 @@ cdef inline Status forward_sum(
 
 
 cdef inline Status endings_of(
-    Deck *deck, Limits limits, Watch *watch, Needs *needs, dict stops, dict busts, double *bust,
+    Deck *deck, Limits limits, Progress *progress, Needs *needs, dict stops, dict busts,
+    double *bust,
     double *full_hand,
 ) except CANCELLED:
     # Fills `stops` with the chance of each final score, busts apart. Unless it is None, `busts`
@@ -378,7 +380,7 @@ cdef inline Status endings_of(
     cdef Status status
     cdef int64_t i
     with nogil:
-        status = find_endings(deck, with_busts, limits, watch, needs, &ends)
+        status = find_endings(deck, with_busts, limits, progress, needs, &ends)
     try:
         for i in range(ends.scores if status == SOLVED else 0):
             if ends.busts != NULL and ends.busts[i] > 0:
@@ -387,7 +389,7 @@ cdef inline Status endings_of(
                 stops[deck.score + i * ends.unit] = ends.stops[i]
                 if len(stops) % 4096 == 0:
                     with nogil:
-                        status = CANCELLED if cancelled(watch, 4096 * OUTCOME_COST) else SOLVED
+                        status = CANCELLED if cancelled(progress, 4096 * OUTCOME_COST) else SOLVED
                     if status != SOLVED:
                         break
     finally:

@@ -9,7 +9,7 @@ from libc.stdlib cimport llabs
 
 from .deck cimport Deck, gcd, score_unit, takes_room
 from ..native cimport (
-    CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled, pl_allocate, pl_release,
+    CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Progress, cancelled, pl_allocate, pl_release,
 )
 from .steps cimport CELL_COST, LOOKUP_COST, PAGE_COST, ROW_COST, SCAN_COST
 
@@ -156,7 +156,9 @@ cdef inline void append_row(RowPlan *plan, const Row *row) noexcept nogil:
     plan.longest = max(plan.longest, row.end - row.first)
 
 
-cdef inline Status plan_number(const RowPlan *plan, RowPlan *grown, Watch *watch) noexcept nogil:
+cdef inline Status plan_number(
+    const RowPlan *plan, RowPlan *grown, Progress *progress
+) noexcept nogil:
     # Merges the rows with their live children. A step keeps their order.
     cdef Row step = step_of(&plan.layout, plan.stored), child
     cdef Py_ssize_t parent, old = 0
@@ -165,7 +167,7 @@ cdef inline Status plan_number(const RowPlan *plan, RowPlan *grown, Watch *watch
     grown.stored = plan.stored + 1
     grown.cost = plan.cost
     for parent in range(plan.count):
-        if parent % 4096 == 4095 and cancelled(watch, 4096 * ROW_COST):
+        if parent % 4096 == 4095 and cancelled(progress, 4096 * ROW_COST):
             return CANCELLED
         child = moved(&plan.rows[parent], &step)
         if not keep_live(&plan.layout, &child):
@@ -189,7 +191,7 @@ cdef inline double lookup_cost(const RowPlan *plan) noexcept nogil:
 
 
 cdef inline Status dry_run(
-    RowPlan *plan, RowLayout layout, bint looks_up, Allowance allowance, Watch *watch
+    RowPlan *plan, RowLayout layout, bint looks_up, Allowance allowance, Progress *progress
 ) noexcept nogil:
     # Finds every row's bounds, and from them the memory and time, without any cells.
     # It runs on past the memory allowed, so that a refusal can say what is needed.
@@ -221,7 +223,7 @@ cdef inline Status dry_run(
             pl_release(grown.rows)
             grown_capacity = <Py_ssize_t>min(3.0 * plan.count, most_rows)
             grown.rows = <Row *>pl_allocate(grown_capacity, sizeof(Row))
-        status = plan_number(plan, &grown, watch) if grown.rows != NULL else NO_MEMORY
+        status = plan_number(plan, &grown, progress) if grown.rows != NULL else NO_MEMORY
         if status != SOLVED:
             break
         planned += ROW_COST * plan.count

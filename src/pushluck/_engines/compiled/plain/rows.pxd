@@ -9,7 +9,7 @@ from .layout cimport (
     lookup_cost, moved, precedes, size_of, step_of,
 )
 from ..native cimport (
-    CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, pl_allocate, pl_release,
+    CANCELLED, NO_MEMORY, SOLVED, Status, Progress, cancelled, pl_allocate, pl_release,
 )
 from .steps cimport CELL_COST, LOOKUP_COST, PAGE_COST, ROW_COST, SCAN_COST, forward_steps
 
@@ -54,7 +54,7 @@ cdef inline double draw_factor(const Deck *deck, int number, int size) noexcept 
 
 
 cdef inline Status fill_rows(
-    const RowPlan *plan, Span *spans, int skipped, Watch *watch
+    const RowPlan *plan, Span *spans, int skipped, Progress *progress
 ) noexcept nogil:
     # Larger hands go first, so a row is a parent before it takes in the same number.
     cdef Row step, child
@@ -69,7 +69,7 @@ cdef inline Status fill_rows(
             continue
         step = step_of(&plan.layout, number)
         target = plan.count - 1
-        if cancelled(watch, SCAN_COST * plan.count):
+        if cancelled(progress, SCAN_COST * plan.count):
             return CANCELLED
         for parent in range(plan.count - 1, -1, -1):
             source = reached(plan, spans, parent, &child)
@@ -91,7 +91,7 @@ cdef inline Status fill_rows(
                 span.first, span.end = child.first, child.end
             else:
                 span.first, span.end = min(span.first, child.first), max(span.end, child.end)
-            if cancelled(watch, ROW_COST + CELL_COST * (child.end - child.first)):
+            if cancelled(progress, ROW_COST + CELL_COST * (child.end - child.first)):
                 return CANCELLED
     return SOLVED
 
@@ -124,7 +124,7 @@ cdef inline double joined_sum(const Lookup *lookup, const Row *row, int next_num
 
 
 cdef inline Status sum_rows(
-    const RowPlan *plan, Measure measure, Watch *watch, double *result
+    const RowPlan *plan, Measure measure, Progress *progress, double *result
 ) noexcept nogil:
     cdef Span *spans = allocate_rows(plan, 2 * plan.longest)
     if spans == NULL:
@@ -135,7 +135,7 @@ cdef inline Status sum_rows(
     cdef double chance, moment
     cdef LongSum total = LongSum(0, 0)
     cdef double row_cost = lookup_cost(plan) / plan.count
-    cdef Status status = fill_rows(plan, spans, -1, watch)
+    cdef Status status = fill_rows(plan, spans, -1, progress)
     for i in range(plan.stored, plan.layout.deck.size):
         lookup.steps[i - plan.stored] = step_of(&plan.layout, <int>i)
     for i in range(plan.count if status == SOLVED else 0):
@@ -146,7 +146,7 @@ cdef inline Status sum_rows(
             chance += spans[i].cells[cell]
             lookup.sums[2 * cell], lookup.sums[2 * cell + 1] = chance, moment
         add_term(&total, joined_sum(&lookup, &plan.rows[i], plan.stored))
-        if cancelled(watch, row_cost + PAGE_COST * length):
+        if cancelled(progress, row_cost + PAGE_COST * length):
             status = CANCELLED
             break
     pl_release(spans)
@@ -174,7 +174,7 @@ cdef inline double sum_cells(const double *cells, Py_ssize_t start, Py_ssize_t e
 
 
 cdef inline Status collect_endings(
-    const RowPlan *plan, Span *spans, int last, int alike, Sums *ends, Watch *watch
+    const RowPlan *plan, Span *spans, int last, int alike, Sums *ends, Progress *progress
 ) noexcept nogil:
     # Empties the rows. Adds the games that stop on drawing `last` or another of the `alike`
     # numbers that equal it, or with -1, the busts.
@@ -212,12 +212,12 @@ cdef inline Status collect_endings(
                 ends.stops[row.score] += sum_cells(cells, cell, length) * share
         memset(cells, 0, length * sizeof(double))
         spans[i].end = spans[i].first
-        if cancelled(watch, LOOKUP_COST + PAGE_COST * length):
+        if cancelled(progress, LOOKUP_COST + PAGE_COST * length):
             return CANCELLED
     return SOLVED
 
 
-cdef inline Status row_endings(const RowPlan *plan, Sums *ends, Watch *watch) noexcept nogil:
+cdef inline Status row_endings(const RowPlan *plan, Sums *ends, Progress *progress) noexcept nogil:
     # Merged hands forget their numbers, so the games that end on a number are found
     # from the rows of the deck without it. Every term stays positive.
     cdef Span *spans = allocate_rows(plan, 0)
@@ -225,9 +225,9 @@ cdef inline Status row_endings(const RowPlan *plan, Sums *ends, Watch *watch) no
     cdef int last = -1, alike
     while status == SOLVED and last < plan.layout.deck.size:
         alike = 1 if last < 0 else alike_from(plan.layout.deck, last)
-        status = fill_rows(plan, spans, last, watch)
+        status = fill_rows(plan, spans, last, progress)
         if status == SOLVED:
-            status = collect_endings(plan, spans, last, alike, ends, watch)
+            status = collect_endings(plan, spans, last, alike, ends, progress)
         last += alike
     pl_release(spans)
     return status

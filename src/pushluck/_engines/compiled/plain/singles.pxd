@@ -9,7 +9,7 @@ from libc.string cimport memset
 
 from .deck cimport MEAN, Deck, Measure, gcd, is_capped
 from ..native cimport (
-    CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, pl_allocate, pl_release,
+    CANCELLED, NO_MEMORY, SOLVED, Status, Progress, cancelled, pl_allocate, pl_release,
 )
 from .steps cimport (
     LONGEST_STEP, NEAR_CELL_COST, NODE_COST, PAGE_COST, ROW_COST, forward_steps,
@@ -171,7 +171,7 @@ cdef inline double sum_at_node(
 
 
 cdef inline Status sum_singles(
-    const Singles *plan, Measure measure, Watch *watch, double *result
+    const Singles *plan, Measure measure, Progress *progress, double *result
 ) noexcept nogil:
     cdef const Deck *deck = plan.deck
     cdef double *memory = <double *>pl_allocate(plan.memory, 1)
@@ -187,7 +187,7 @@ cdef inline Status sum_singles(
         row.is_filled = False
         weight *= sum_at_node(plan, &row, measure, 0, deck.score, deck.busts, deck.worth)
         result[0] += weight
-        if cancelled(watch, plan.cost / plan.nodes):
+        if cancelled(progress, plan.cost / plan.nodes):
             status = CANCELLED
             break
     pl_release(memory)

@@ -6,7 +6,7 @@ from libc.string cimport memset
 from .deck cimport (
     ENDINGS, MEAN, Deck, LongSum, Sums, add_term, first_gain, is_capped, takes_room, top_score,
 )
-from ..native cimport CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Watch, cancelled
+from ..native cimport CANCELLED, NO_MEMORY, SOLVED, TOO_LARGE, Status, Progress, cancelled
 from .rule cimport Hand, bit_of, draws_on, with_number
 from .steps cimport (
     CHILD_COST, COUNT_BITS, HAND_COST, HELD_BITS, MOST_HELD, SIZE_BITS, TAIL, LiveHands, WalkStops,
@@ -191,7 +191,7 @@ cdef inline void bank_stops(Sums *sums) noexcept nogil:
 
 
 cdef inline Status walk(
-    const Deck *deck, int wanted, double allowed, Watch *watch, Sums *sums
+    const Deck *deck, int wanted, double allowed, Progress *progress, Sums *sums
 ) noexcept nogil:
     # Sums over all live hands, unless that costs more than `allowed` at scalar speed. The start
     # must be live, and no live hand may hold every card. Raw products cannot overflow in a walk
@@ -262,7 +262,7 @@ cdef inline Status walk(
             if unbanked > 8.0 * sums.scores or waiting == 0:
                 bank_stops(sums)
                 unbanked = 0
-        if cancelled(watch, walk_cost(deck, wanted, block, forward_steps.lanes)):
+        if cancelled(progress, walk_cost(deck, wanted, block, forward_steps.lanes)):
             status = CANCELLED
             break
         if waiting == 0:

@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t
 from libc.string cimport memset
 
-from ..native cimport Watch, cancelled
+from ..native cimport Progress, cancelled
 
 
 cdef extern from "c/race_steps.h" nogil:
@@ -33,7 +33,7 @@ cdef struct Seat:  # a Turn of race_tables.py, with room to play it
     double *arrived  # the same for the chance of coming there
     int certain  # the first steps, which are sure to win in every lane and are left out
     const Steps *steps
-    Watch *watch
+    Progress *progress
 
 
 cdef inline size_t root_of(const Seat *seat, int need) noexcept nogil:
@@ -53,7 +53,7 @@ cdef inline int run_start(const Seat *seat, int run) noexcept nogil:
 
 cdef inline bint is_cancelled(const Seat *seat, int start, int end) noexcept nogil:
     cdef const int32_t *first_edge = seat.turn.first_edge
-    return cancelled(seat.watch, 20 + 3.0 * (first_edge[end] - first_edge[start]))
+    return cancelled(seat.progress, 20 + 3.0 * (first_edge[end] - first_edge[start]))
 
 
 cdef inline double lane_sum(const double *numbers, int slots, int lane) noexcept nogil:

@@ -3,7 +3,7 @@ from libc.stdint cimport uint8_t
 
 from .lattice cimport Lattice, build_rows, lattice_bytes, lattice_in
 from ..native cimport (
-    CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, pl_allocate, pl_release,
+    CANCELLED, NO_MEMORY, SOLVED, Status, Progress, cancelled, pl_allocate, pl_release,
 )
 from ..objective cimport Objective
 from .phases cimport END, Phase, cards_left, is_in_run
@@ -40,7 +40,9 @@ cdef inline double *plane_of(
     return ends if phase == END else planes + table.plan.phases.all[phase].slot * table.plane
 
 
-cdef inline Status build_cells(Table *table, const Position *position, Watch *watch) noexcept nogil:
+cdef inline Status build_cells(
+    Table *table, const Position *position, Progress *progress
+) noexcept nogil:
     # Allocates what the plan says, and fills the payoffs with scores.
     cdef const TablePlan *plan = &table.plan
     cdef const Columns *columns = &plan.columns
@@ -73,13 +75,13 @@ cdef inline Status build_cells(Table *table, const Position *position, Watch *wa
                 position.rules, position.held + held + <int>columns.held[i]
             )
     cdef Hand start = Hand(0, 0, position.busts, position.points, position.added, position.factor)
-    cdef Status status = build_rows(&table.lattice, plan.kinds + columns.kinds, start, watch)
+    cdef Status status = build_rows(&table.lattice, plan.kinds + columns.kinds, start, progress)
     if status == SOLVED and plan.forks:
-        status = build_forks(table, watch)
-    return score_rows(table, watch) if status == SOLVED else status
+        status = build_forks(table, progress)
+    return score_rows(table, progress) if status == SOLVED else status
 
 
-cdef inline Status build_forks(Table *table, Watch *watch) noexcept nogil:
+cdef inline Status build_forks(Table *table, Progress *progress) noexcept nogil:
     cdef const PileCounts *pile = &table.plan.pile
     cdef Py_ssize_t depth = <Py_ssize_t>table.plan.depth, start
     cdef double others = pile.active - pile.flip_threes - pile.freezes
@@ -94,7 +96,7 @@ cdef inline Status build_forks(Table *table, Watch *watch) noexcept nogil:
         for start in range(depth):
             steps = <int>max(min(longest(run), depth - start, others - start + 1), 0)
             find_forks(forks + start, depth + 1, steps, run, others - start, chances)
-            if cancelled(watch, steps * run_states(run)):
+            if cancelled(progress, steps * run_states(run)):
                 pl_release(chances)
                 return CANCELLED
         pl_release(chances)
@@ -144,11 +146,11 @@ cdef inline void score_row(const Table *table, Py_ssize_t row, double *scores) n
     table_steps.score(scores, hand, table.bonuses + <int>hand.held * columns.stride, columns)
 
 
-cdef inline Status score_rows(Table *table, Watch *watch) noexcept nogil:
+cdef inline Status score_rows(Table *table, Progress *progress) noexcept nogil:
     cdef Py_ssize_t row, stride = table.plan.columns.stride
     for row in range(table.lattice.rows):
         score_row(table, row, table.payoffs + row * stride)
-        if cancelled(watch, SCORE_COST * stride):
+        if cancelled(progress, SCORE_COST * stride):
             return CANCELLED
     return SOLVED
 

@@ -7,7 +7,8 @@ from .choices cimport draws_at, kept_at
 from .induction cimport are_alike
 from .lattice cimport Edge
 from ..native cimport (
-    CANCELLED, SOLVED, Status, Watch, allocated, cancelled, expect_work, pl_release, raise_failure,
+    CANCELLED, SOLVED, Status, Progress, allocated, cancelled, expect_work, pl_release,
+    raise_failure,
 )
 from .phases cimport BUST, CHOOSING, DUPLICATE, NEW_CARD, NEW_SECOND_CHANCE, RELEASE, Phase
 from .cells cimport Table, find_odds, plane_of, room_left, score_row
@@ -20,8 +21,8 @@ cdef struct Play:
     double stop_at  # from this score up, a player who is free to stop does so
     double *planes  # the chance of being on each hand in each phase
     double *ends  # the chance of ending on each hand
-    const double *risks  # the draw values of `solve_risks`, or NULL if `busts` is not wanted
-    double *busts  # the chance that each hand is the last to choose before a bust
+    const double *risks  # the draw values of `solve_risks`, or NULL where no draw forces another
+    double *busts  # the chance that each hand is the last to choose before a bust, or NULL
     double bust
 
 
@@ -69,6 +70,8 @@ cdef inline double spread_row(
         busts = shares[i] * (hand.busts + columns.busts[i] - phase.actions.forgiven)
         if phase.after[DUPLICATE] == BUST:
             bust += busts
+            if is_free and play.busts != NULL and play.risks == NULL:
+                play.busts[offset + i] += busts
         else:
             plane_of(table, phase.after[DUPLICATE], planes, ends)[offset + i] += busts
     if not moving:
@@ -87,13 +90,13 @@ cdef inline double spread_row(
     return bust
 
 
-cdef inline Status play_forward(const Table *table, Play *play, Watch *watch) noexcept nogil:
+cdef inline Status play_forward(const Table *table, Play *play, Progress *progress) noexcept nogil:
     # A plane is emptied as it is read, so the phases share slots as they did going back.
     cdef double cost = row_cost(&table.plan, 1), busts
     cdef Py_ssize_t row
     cdef Odds odds
     cdef int index
-    expect_work(watch, table.plan.nanoseconds)
+    expect_work(progress, table.plan.nanoseconds)
     plane_of(table, 0, play.planes, NULL)[0] = 1
     for index in range(table.plan.phases.count):
         busts = 0
@@ -101,7 +104,7 @@ cdef inline Status play_forward(const Table *table, Play *play, Watch *watch) no
             if not row or not are_alike(table.lattice.hands + row - 1, table.lattice.hands + row):
                 find_odds(&odds, table, &table.plan.phases.all[index], row)
             busts += spread_row(table, index, row, &odds, play)
-            if cancelled(watch, cost):
+            if cancelled(progress, cost):
                 return CANCELLED
         play.bust += busts
     return SOLVED
@@ -147,20 +150,23 @@ cdef inline tuple by_score(const Table *table, const double *chances, report):
 
 
 cdef inline tuple table_endings(
-    const Table *table, double stop_at, const double *risks, Watch *watch, report
+    const Table *table, double stop_at, bint with_busts, const double *risks, Progress *progress,
+    report,
 ):
     # The fields of `Endings`.
     cdef Py_ssize_t working = table.plan.phases.slots * table.plane
     cdef Py_ssize_t hands = table.lattice.rows * table.plan.columns.stride + WIDTH
-    cdef double *memory = <double *>allocated(working + (1 + (risks != NULL)) * hands, 8)
-    cdef Play play = Play(stop_at, memory, memory + working, risks, memory + working + hands, 0)
+    cdef double *memory = <double *>allocated(working + (1 + with_busts) * hands, 8)
+    cdef Play play = Play(stop_at, memory, memory + working, risks, NULL, 0)
     cdef Status status
+    if with_busts:
+        play.busts = play.ends + hands
     try:
         with nogil:
-            status = play_forward(table, &play, watch)
+            status = play_forward(table, &play, progress)
         raise_failure(status)
         stops, full = by_score(table, play.ends, report)
-        busts = {} if risks == NULL else by_score(table, play.busts, report)[0]
+        busts = by_score(table, play.busts, report)[0] if with_busts else {}
         return stops, play.bust, full, busts
     finally:
         pl_release(memory)

@@ -3,7 +3,7 @@ from libc.string cimport memcpy
 
 from .lattice cimport Edge
 from ..native cimport (
-    CANCELLED, MAX_KINDS, NO_MEMORY, SOLVED, Status, Watch, cancelled, expect_work, pl_allocate,
+    CANCELLED, MAX_KINDS, NO_MEMORY, SOLVED, Status, Progress, cancelled, expect_work, pl_allocate,
     pl_release,
 )
 from ..objective cimport STAY_AT
@@ -80,7 +80,7 @@ cdef inline const double *mix_rows(
 
 
 cdef inline Status sum_closings(
-    const Table *table, Scratch *scratch, Watch *watch
+    const Table *table, Scratch *scratch, Progress *progress
 ) noexcept nogil:
     cdef int stride = table.plan.columns.stride, count
     cdef Py_ssize_t row
@@ -91,7 +91,7 @@ cdef inline Status sum_closings(
                 scratch.sources,
             )
             table_steps.mix(scratch.closings + row * stride, scratch.sources, count, stride)
-            if cancelled(watch, row_cost(&table.plan, table_steps.lanes)):
+            if cancelled(progress, row_cost(&table.plan, table_steps.lanes)):
                 return CANCELLED
     return SOLVED
 
@@ -118,7 +118,7 @@ cdef inline void settle_with_exit(
 
 
 cdef inline Status solve_phase(
-    Table *table, int index, Scratch *scratch, Watch *watch
+    Table *table, int index, Scratch *scratch, Progress *progress
 ) noexcept nogil:
     cdef const Phase *phase = &table.plan.phases.all[index]
     cdef const Hand *hands = table.lattice.hands
@@ -167,7 +167,7 @@ cdef inline Status solve_phase(
             settle_with_exit(&stretch, table, phase, scratch)
         else:
             table_steps.settle(&stretch, &table.plan.columns)
-        if cancelled(watch, cost * (end - start)):
+        if cancelled(progress, cost * (end - start)):
             return CANCELLED
         done += end - start
     if index == 0:
@@ -175,7 +175,7 @@ cdef inline Status solve_phase(
     return SOLVED
 
 
-cdef inline Status solve_backward(Table *table, double memory, Watch *watch) noexcept nogil:
+cdef inline Status solve_backward(Table *table, double memory, Progress *progress) noexcept nogil:
     # The payoffs must be ready. `memory` beyond the plan's buys speed.
     cdef int count = table.plan.phases.count, index
     cdef double own_planes = 0, closings = 0
@@ -192,14 +192,16 @@ cdef inline Status solve_backward(Table *table, double memory, Watch *watch) noe
     if table.plan.in_place:
         scratch.planes = table.payoffs
     table.first_stop = table.payoffs[0]
-    expect_work(watch, row_cost(&table.plan, table_steps.lanes) * table.lattice.open_rows * count)
+    expect_work(
+        progress, row_cost(&table.plan, table_steps.lanes) * table.lattice.open_rows * count
+    )
     if closings:
         scratch.closings = block + <Py_ssize_t>own_planes
-        status = sum_closings(table, scratch, watch)
+        status = sum_closings(table, scratch, progress)
     for index in range(count - 1, -1, -1):
         if status == SOLVED:
-            status = solve_phase(table, index, scratch, watch)
+            status = solve_phase(table, index, scratch, progress)
     pl_release(block)
     if status == SOLVED and table.plan.in_place and table.plan.kept:
-        return score_rows(table, watch)
+        return score_rows(table, progress)
     return status

@@ -3,7 +3,7 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t
 
-from ..native cimport CANCELLED, SOLVED, Status, Watch, cancelled
+from ..native cimport CANCELLED, SOLVED, Status, Progress, cancelled
 from .steps cimport LANE_KINDS, WIDTH, Columns, Hand
 
 
@@ -123,7 +123,7 @@ cdef inline void build_columns(
 
 
 cdef inline Status build_rows(
-    Lattice *lattice, const Kind *kinds, Hand start, Watch *watch
+    Lattice *lattice, const Kind *kinds, Hand start, Progress *progress
 ) noexcept nogil:
     # A hand is made by adding its cards in the order of their kinds, modifiers first.
     # Adding an earlier kind is the same as adding it to the parent, then the last card.
@@ -151,7 +151,7 @@ cdef inline Status build_rows(
                     child, closed = closed, closed + 1
                 edges[kind].row = <int32_t>child
                 lattice.hands[child] = with_card(lattice.hands[row], &kinds[kind])
-            if cancelled(watch, LINK_COST * count):
+            if cancelled(progress, LINK_COST * count):
                 return CANCELLED
         for row in range(first, end):
             edges, last = lattice.edges + row * count, origins[row].kind
@@ -161,7 +161,7 @@ cdef inline Status build_rows(
                 if edges[kind].copies:
                     child = inherited[kind].row
                     edges[kind].row = lattice.edges[child * count + last].row
-            if cancelled(watch, LINK_COST * count):
+            if cancelled(progress, LINK_COST * count):
                 return CANCELLED
         first, end = end, opened
     return SOLVED

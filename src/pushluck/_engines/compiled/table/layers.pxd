@@ -5,7 +5,7 @@
 from libc.stdlib cimport free, malloc
 
 from .lattice cimport Edge, Kind, Lattice, build_rows, count_subsets, lattice_bytes, lattice_in
-from ..native cimport CANCELLED, NO_MEMORY, SOLVED, Status, Watch, cancelled, expect_work
+from ..native cimport CANCELLED, NO_MEMORY, SOLVED, Status, Progress, cancelled, expect_work
 from .steps cimport Hand
 from ..position cimport NUMBER, PileCounts, Position, bonus_for
 
@@ -67,7 +67,7 @@ cdef inline LayerPlan plan_layers(const PileCounts *pile) noexcept nogil:
 
 cdef inline Status build_half(
     Half *half, const Position *position, int skipped, int top, Hand start, void *memory,
-    Watch *watch,
+    Progress *progress,
 ) noexcept nogil:
     # Afterwards a row's edges come first in its list, and count from the first row of their size.
     cdef Kind *kinds = <Kind *>memory
@@ -83,7 +83,7 @@ cdef inline Status build_half(
     half.lattice = lattice_in(
         kinds + count, count, room, count_subsets(count, room), count_subsets(count, room - 1)
     )
-    if build_rows(&half.lattice, kinds, start, watch) != SOLVED:
+    if build_rows(&half.lattice, kinds, start, progress) != SOLVED:
         return CANCELLED
     half.first[0] = 0
     for size in range(top + 1):
@@ -152,7 +152,8 @@ cdef inline void add_rows(
 
 
 cdef inline bint solve_block(
-    Layer *layer, const Layer *later, const Half *rows, const Half *columns, int size, Watch *watch
+    Layer *layer, const Layer *later, const Half *rows, const Half *columns, int size,
+    Progress *progress,
 ) noexcept nogil:
     # The hands with `size` numbers from the rows' half. False if cancelled.
     cdef int rest = layer.size - size
@@ -187,13 +188,13 @@ cdef inline bint solve_block(
             for i in range(width):
                 cells[i] = max(cells[i] * share, score + others[i].points * factor)
         cells += width
-        if cancelled(watch, width * (2 if later == NULL else 2 * rows.count - layer.size)):
+        if cancelled(progress, width * (2 if later == NULL else 2 * rows.count - layer.size)):
             return False
     return True
 
 
 cdef inline Status solve_layers(
-    const Position *position, const PileCounts *pile, LayerPlan plan, Watch *watch,
+    const Position *position, const PileCounts *pile, LayerPlan plan, Progress *progress,
     double *draw_value,
 ) noexcept nogil:
     cdef Half rows, columns
@@ -209,14 +210,14 @@ cdef inline Status solve_layers(
     rows.count, columns.count = pile.numbers // 2, (pile.numbers + 1) // 2
     cdef char *halves = <char *>(memory + 2 * <Py_ssize_t>plan.widest)
     cdef Hand start = Hand(0, 0, position.busts, position.points, 0, 1)
-    cdef Status status = build_half(&rows, position, 0, plan.top, start, halves, watch)
+    cdef Status status = build_half(&rows, position, 0, plan.top, start, halves, progress)
     if status == SOLVED:
         halves += <size_t>half_bytes(rows.count, plan.top)
         start = Hand(0, 0, 0, 0, 0, 1)
-        status = build_half(&columns, position, rows.count, plan.top, start, halves, watch)
+        status = build_half(&columns, position, rows.count, plan.top, start, halves, progress)
     for i in range(position.count):
         worth += <double>position.cards[i].amount * position.cards[i].copies
-    expect_work(watch, plan.nanoseconds)
+    expect_work(progress, plan.nanoseconds)
     for size in range(plan.top, -1, -1):
         layer = &layers[size % 2]
         layer.size, layer.first[0] = size, 0
@@ -226,7 +227,7 @@ cdef inline Status solve_layers(
         layer.extra = position.added + bonus_for(position.rules, position.held + size)
         layer.next_extra = position.added + bonus_for(position.rules, position.held + size + 1)
         for block in range(size + 1):
-            if status == SOLVED and not solve_block(layer, later, &rows, &columns, block, watch):
+            if status == SOLVED and not solve_block(layer, later, &rows, &columns, block, progress):
                 status = CANCELLED
         later = layer
     if status == SOLVED:

@@ -3,7 +3,7 @@ from libc.math cimport NAN
 from libc.stdint cimport int64_t, uint64_t
 
 from ..native cimport (
-    CANCELLED, NO_MEMORY, SOLVED, Status, Watch, allocated, cancelled, pl_allocate, pl_release,
+    CANCELLED, NO_MEMORY, SOLVED, Status, Progress, allocated, cancelled, pl_allocate, pl_release,
 )
 from ..objective cimport FOR_UTILITY, Worths, is_a_chance, place_of
 from ..position cimport PileCounts
@@ -21,19 +21,19 @@ cdef inline int recent_slot(double score) noexcept nogil:
     return <uint64_t><int64_t>score % RECENT
 
 
-cdef inline Status pay_for_target(Table *table, Watch *watch) noexcept nogil:
+cdef inline Status pay_for_target(Table *table, Progress *progress) noexcept nogil:
     cdef double target = table.objective.threshold
     cdef Py_ssize_t row, i, stride = table.plan.columns.stride
     table.bust = target <= 0
     for row in range(table.lattice.rows):
         for i in range(row * stride, (row + 1) * stride):
             table.payoffs[i] = table.payoffs[i] >= target
-        if cancelled(watch, stride):
+        if cancelled(progress, stride):
             return CANCELLED
     return SOLVED
 
 
-cdef inline Status pay_by_utility(Table *table, Watch *watch) noexcept nogil:
+cdef inline Status pay_by_utility(Table *table, Progress *progress) noexcept nogil:
     cdef const Worths *utility = &table.objective.utility
     cdef Py_ssize_t row, stride = table.plan.columns.stride
     cdef double *cells
@@ -55,19 +55,19 @@ cdef inline Status pay_by_utility(Table *table, Watch *watch) noexcept nogil:
                 recent[slot] = cells[i]
                 recent[slot + 1] = utility.payoffs[place_of(utility, cells[i])]
             cells[i] = recent[slot + 1]
-        if cancelled(watch, SCORE_COST * stride):
+        if cancelled(progress, SCORE_COST * stride):
             pl_release(recent)
             return CANCELLED
     pl_release(recent)
     return SOLVED
 
 
-cdef inline Status set_payoffs(Table *table, Watch *watch) noexcept nogil:
+cdef inline Status set_payoffs(Table *table, Progress *progress) noexcept nogil:
     # They hold the scores until now.
     table.bust = 0
     if is_a_chance(&table.objective):
-        return pay_for_target(table, watch)
-    return pay_by_utility(table, watch) if table.objective.rule == FOR_UTILITY else SOLVED
+        return pay_for_target(table, progress)
+    return pay_by_utility(table, progress) if table.objective.rule == FOR_UTILITY else SOLVED
 
 
 cdef inline set possible_scores(const Table *table, report):
