@@ -21,6 +21,8 @@ const firefox = {
   launchOptions: {
     executablePath: process.env.FIREFOX ?? find("firefox-esr"),
     downloadsPath: DOWNLOADS,
+    // Optimizing all of Python takes longer than these tests would gain by it.
+    firefoxUserPrefs: { "javascript.options.wasm_optimizingjit": false },
   },
 } as const;
 
@@ -33,9 +35,16 @@ export default defineConfig({
   expect: { timeout: 45_000 },
   reporter: "list",
   use: { viewport: { width: 360, height: 640 }, actionTimeout: 45_000 },
+  // Each worker starts a browser and two Pythons, so a browser gets only one.
   projects: [
-    { name: "tests", testMatch: "*.test.ts", use: chromium },
-    { name: "firefox", testMatch: "flip7/*.test.ts", testIgnore: "quick.test.ts", use: firefox },
+    { name: "tests", testMatch: "*.test.ts", use: chromium, workers: 1 },
+    {
+      name: "firefox",
+      testMatch: "flip7/*.test.ts",
+      testIgnore: "quick.test.ts",
+      use: firefox,
+      workers: 1,
+    },
     { name: "timing", testMatch: "timing.ts", use: chromium },
     { name: "screenshot", testMatch: "screenshot.ts", use: chromium },
   ],

@@ -2,6 +2,7 @@
 
 import json
 import re
+from random import Random
 
 import pytest
 from page_support import Journal, RefusalError, ask
@@ -82,3 +83,50 @@ def test_the_page_imports_nothing_from_the_command_line():
     assert [
         name for name, text in sources.items() if re.search(r"import.*\bcli\b|\.cli\b", text)
     ] == []
+
+
+def random_entry(random, seats):
+    seat, number = random.randrange(seats), str(random.randrange(40))
+    card = random.choice([*range(13), "freeze", "flip-three", "second-chance", "x2"])
+    changes = [
+        {"kind": "scores", "scores": random.choices(["", number], k=seats)},
+        {"kind": "join", "name": random.choice(["Ada", "Di"]), "after": seat, "total": ""},
+        {"kind": "leave", "seat": seat},
+        {"kind": "rename", "seat": seat, "name": number},
+        {"kind": "total", "seat": seat, "total": number},
+        {"kind": "goal", "goal": f"{number}0"},
+        {"kind": "reshuffle"},
+    ]
+    moves = [{"kind": "flip", "card": card}] * 3 + [
+        {"kind": "stay"},
+        {"kind": "give", "seat": seat},
+    ]
+    return random.choice(changes if random.random() < 0.15 else moves)
+
+
+def tap_at_random(seed, taps):
+    """Yields the match and its table after each."""
+    random, match = Random(seed), Journal("Ada", "Bo", "Cy", goal=60)
+    table = match.ask("table")
+    for _ in range(taps):
+        history, entry = match.ask("history"), random_entry(random, len(table["players"]))
+        mend, start = history["mend"], random.randint(0, sum(map(len, history["rounds"])))
+        edit = ["edit", start, start + random.randrange(2), random.choice([entry, None])]
+        others = [["undo"], ["redo"], ["pick", random.randrange(3)], edit, edit]
+        if mend:
+            actions = [["drop", mend["misfits"]], ["edit", mend["at"], mend["at"], entry], edit]
+            table = match.act(*random.choice([*actions, ["cancel"]]))
+        else:
+            table = match.act(*random.choice([["enter", entry]] * 15 + others))
+        yield match, table
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_is_tapped_the_sheet_adds_up_and_the_export_opens(seed):
+    for match, table in tap_at_random(seed, 60):
+        for place, player in enumerate(table["players"], 1):
+            cells = [row[place] for row in table["sheet"][1:-1]]
+            assert sum(int(cell) for cell in cells if cell.strip("-")) == player["total"]
+        file = match.ask("match_file")
+    exported = ask("table", {"start": file, "actions": []})
+    assert (exported["players"], exported["sheet"]) == (table["players"], table["sheet"])

@@ -56,6 +56,8 @@ def needed(text: str, what: str) -> int:
 
 def _scores(match: flip7.Match, texts: list[str]) -> list[int | None]:
     """An empty field is a 0, or no score at all for someone who is not in the round."""
+    if len(texts) != len(match.names):  # as by another tab
+        raise ValueError("the players have changed since this form was opened")
     scores = []
     for name, status, text in zip(match.names, match.statuses, texts, strict=True):
         score = whole(text, f"the score of {name}")

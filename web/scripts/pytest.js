@@ -2,7 +2,8 @@
 import { loadPyodide } from "pyodide";
 
 const [root, ...args] = process.argv.slice(2);
-const env = { PUSHLUCK_BACKEND: "compiled", PUSHLUCK_TEST_EXAMPLES: "20" };
+// Rewriting assertions is slow here, and their messages seldom matter: --assert=rewrite asks for them.
+const env = { PUSHLUCK_BACKEND: "wasm", PUSHLUCK_TEST_EXAMPLES: "20" };
 const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/source", root);
 pyodide.globals.set("arguments", pyodide.toPy(args));
@@ -12,5 +13,5 @@ os.chdir("/source")
 sys.path += ["/source/build/web/lib", "/source/build/web/testers"]
 import pytest
 light = ["-m", "not heavy and not spawns"]
-int(pytest.main(["-q", "-p", "no:cacheprovider", "--capture=sys", *light, *arguments]))
+int(pytest.main(["-q", "--assert=plain", "-p", "no:cacheprovider", "--capture=sys", *light, *arguments]))
 `);

@@ -20,7 +20,7 @@ pip_install() { # a folder under build/web, then what goes in it
 
 mkdir -p "$work"
 if [[ ! -f $emscripten/.complete ]]; then
-    command -v micromamba >/dev/null || fail "micromamba is needed, to install Emscripten: see docs/web.md"
+    command -v micromamba >/dev/null || fail "micromamba is needed, to install Emscripten: see docs/internals/web.md"
     echo "Installing Emscripten (2 GB) in $emscripten"
     # The very versions that the Pyodide in package.json was built with.
     micromamba create -y -q --no-pyc -p "$emscripten" -c conda-forge emscripten=4.0.9 python=3.13 pip

@@ -1,12 +1,15 @@
 // What must be in sight on a small phone, whatever the names and however many play.
 import {
+  advise,
   atTable,
   button,
+  close,
   inSight,
   key,
   LONG_NAME,
   play,
   prompt,
+  score,
   seat,
   settled,
   startMatch,
@@ -39,6 +42,7 @@ test("the keys' panel keeps its height, and covers none of four players", async 
 
 test("with 18 players, the best aim and the keys are in sight", async ({ page }) => {
   const seats = [...Array(18).keys()];
+  await advise(page, false);
   await startMatch(
     page,
     seats.map((place) => `Player ${place + 1}`),
@@ -46,10 +50,13 @@ test("with 18 players, the best aim and the keys are in sight", async ({ page })
   // The last has the lowest card and far the highest total, so is the one to freeze.
   await atTable(page, "Set a total", { Player: "Player 18", Total: 60 });
   await play(page, ...seats.map((place) => 12 - (place >> 1)), "Freeze");
+  await button(page, "Menu").click();
+  await advise(page, true);
+  await close(page);
   await inSight(page.locator(".aim", { hasText: "best" }));
   await inSight(button(page, "Undo"));
   await button(page, "Undo").click();
-  await play(page, ...seats.map(() => "Stay"));
+  await score(page, {}); // what the hands are worth
   await inSight(page.getByText("Round 1 is over: Player 18 leads with 64."));
   await inSight(key(page, "Freeze"));
   await expect(page.getByText("Scroll sideways")).toBeVisible();

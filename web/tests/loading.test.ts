@@ -2,14 +2,19 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { button, hands, play, startMatch, verdict } from "./player";
+import { advise, button, hands, play, startMatch, verdict } from "./player";
 import { expect, filesIn, freshTest as test, WORK } from "./site";
 
 const installed = (page: Page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 const named = (files: Map<string, Buffer>, start: string) =>
   [...files.keys()].find((name) => name.startsWith(`assets/${start}`)) ?? "";
 
-test("there is a form and a progress bar before Python arrives", async ({ page, site }) => {
+test("a first visit has a form before Python arrives, and is safe on an iPad", async ({
+  page,
+  site,
+}) => {
+  // An iPad calls itself a Mac, and only the page is told of its touch screen.
+  await page.addInitScript(() => Object.defineProperty(navigator, "maxTouchPoints", { value: 5 }));
   let release = () => {};
   const held = new Promise<void>((resolve) => {
     release = resolve;
@@ -22,6 +27,9 @@ test("there is a form and a progress bar before Python arrives", async ({ page, 
   release();
   await play(page, 5);
   await expect(page.getByRole("progressbar")).toHaveCount(0);
+  // Pyodide's guard against a crash there asks its worker.
+  expect(`${site.files.get(named(site.files, "worker"))}`.includes(".maxTouchPoints>1")).toBe(true);
+  expect(await page.workers()[0]?.evaluate("navigator.maxTouchPoints")).toBe(5);
 });
 
 test("a failed load says why, and can be tried again", async ({ page, site }) => {
@@ -83,6 +91,7 @@ test("an update comes whole or not at all", async ({ page, site }, { outputDir }
     });
 
   await page.goto(site.url);
+  await advise(page, false);
   await installed(page);
   await startMatch(page, ["Ada", "Bo"]);
   await play(page, 5);
@@ -102,18 +111,6 @@ test("an update comes whole or not at all", async ({ page, site }, { outputDir }
   await expect(hands(page)).toHaveText(["5", ""]);
   expect(await loaded()).toContain(named(newer, "packages"));
   expect(await page.evaluate(() => caches.keys())).toHaveLength(1);
-});
-
-test("Pyodide can tell an iPad from a Mac, though it runs in a worker", async ({ page, site }) => {
-  // An iPad calls itself a Mac, and only the page is told of its touch screen.
-  await page.addInitScript(() => {
-    Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });
-  });
-  const [worker] = await Promise.all([page.waitForEvent("worker"), page.goto(site.url)]);
-  await page.locator(".loading").waitFor({ state: "detached" });
-  expect(await worker.evaluate("navigator.maxTouchPoints")).toBe(5);
-  const script = `${site.files.get(named(site.files, "worker"))}`;
-  expect(script).toMatch(/navigator\.platform ?===? ?"MacIntel".{0,60}navigator\.maxTouchPoints/);
 });
 
 test("the styles use nothing that Firefox 115 lacks and the build cannot replace", ({ site }) => {

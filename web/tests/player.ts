@@ -17,6 +17,10 @@ export const verdict = (page: Page) => page.locator(".verdict");
 export const settled = (page: Page) => expect(page.locator("[aria-busy=true]")).toHaveCount(0);
 export const inSight = (part: Locator) => expect(part).toBeInViewport({ ratio: 0.98 });
 
+/** On the form for a new match or in the menu. Tests that need no advice run faster without. */
+export const advise = (page: Page, isOn: boolean) =>
+  field(page, "Show advice and chances").setChecked(isOn);
+
 export const LONG_NAME = "Bartholomew Featherstonehaugh";
 
 export async function startMatch(page: Page, names: string[], goal = 200) {

@@ -1,6 +1,7 @@
 // Mending a match from its history.
 import type { Page } from "@playwright/test";
 import {
+  advise,
   button,
   close,
   hands,
@@ -35,6 +36,8 @@ async function enter(page: Page, card: string | number) {
   await expect(sheet(page).locator("[aria-busy=false] .key")).not.toHaveCount(0);
   await key(page, card).click();
 }
+
+test.beforeEach(({ page }) => advise(page, false));
 
 test("a missed card is inserted, and a doubled one removed", async ({ page }) => {
   const right = ["12 8 2", "9 4 1", "7 3 5"];

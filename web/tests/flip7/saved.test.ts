@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import {
+  advise,
   button,
   field,
   hands,
@@ -36,6 +37,8 @@ async function exported(page: Page, name: RegExp) {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
 }
+
+test.beforeEach(({ page }) => advise(page, false));
 
 test("what release 0.2.0 stored opens whole, and redo outlives a reload", async ({ page }) => {
   const [{ saved, totals: sums, hands: held }] = OLD;
