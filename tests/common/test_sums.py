@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from pushluck import Distribution, TooLargeError
 from pushluck._common import budget
-from pushluck._common.sums import totals
+from pushluck._common.sums import convolution, totals
 
 COIN = Distribution({0: 0.5, 1: 0.5})
 OUTCOMES = (
@@ -171,6 +171,69 @@ def test_the_memory_limit_bounds_a_total_and_an_estimate_keeps_to_it():
     assert rough.mean() == pytest.approx(true.mean())
     for q in (0, 0.01, 0.5, 0.999, 1):
         assert abs(rough.quantile(q) - true.quantile(q)) <= margin
+
+
+@pytest.mark.parametrize("kind", [float, pytest.param(Decimal, marks=pytest.mark.slow)])
+def test_an_estimate_takes_a_step_that_suits_the_prizes(kind):
+    # 2.5 moves 2.49 by a cent, where a step of 1 or 2 would need a margin of 60 or more.
+    n, prize = 2000, kind("2.49")
+    one = Distribution({0: 0.5, prize: 0.25, 5: 0.25})
+    rough, margin = one.estimate_total(n, memory_limit=2**25)
+    assert 0 < margin <= 40
+    assert type(rough.quantile(0.5)) is kind
+    budget = Fraction(str(rough.quantile(0.99)))
+
+    def chance_of_at_most(amount):
+        # Of the cards that win, each has either prize with the same chance.
+        chance = 0.0
+        for wins in range(850, 1151):
+            fives = math.floor((amount - Fraction("2.49") * wins) / Fraction("2.51"))
+            chance += math.comb(n, wins) / 2**n * coins_at_most(wins, fives)
+        return chance
+
+    assert chance_of_at_most(budget - margin) < 0.99 < chance_of_at_most(budget + margin)
+
+
+def coins_at_most(coins, heads):
+    ways, found = 1, 0
+    for count in range(min(heads, coins) + 1):
+        found, ways = found + ways, ways * (coins - count) // (count + 1)
+    return found / 2**coins
+
+
+@pytest.mark.parametrize(
+    ("step", "raised"),
+    [(1, [-1, 1, 1, 3]), (0.1, [-1.5, 0.3, 0.7, 2.5]), (Decimal("2.5"), [0, 2.5, 2.5, 2.5])],
+)
+def test_rounding_up_goes_by_the_digits_and_merges_outcomes(step, raised):
+    found = Distribution(dict.fromkeys([-1.5, 0.3, 0.7, 2.49], Fraction(1, 4))).rounded_up(step)
+    assert dict(found) == {x: Fraction(raised.count(x), 4) for x in raised}
+    assert {type(x) for x in found} == {type(step)}
+
+
+def test_a_rounded_total_keeps_the_most_that_it_can_cost():
+    coffees = Distribution({0: 0.4, Decimal("2.49"): 0.6}).total(1001).rounded_up()
+    assert (coffees + 7).quantile(0) == 7
+    assert (coffees + 7).quantile(1) == 2500  # 1,001 coffees are 2,492.49
+    with pytest.raises(ValueError, match="step must be more than 0"):
+        coffees.rounded_up(0)
+
+
+def test_a_refusal_names_the_call_that_gets_round_it(monkeypatch):
+    monkeypatch.setattr(convolution, "MAX_PLACES", 1000)
+    cents = Distribution({Decimal(x * x) / 100: 1 / 60 for x in range(60)})
+    with pytest.raises(TooLargeError, match="estimate_total"):
+        cents.total(10)
+    with pytest.raises(TooLargeError, match="rounded_up"):
+        cents + cents
+    assert (cents.rounded_up() + cents.rounded_up()).quantile(1) == 70
+
+
+def test_a_long_distribution_prints_a_summary():
+    even = Distribution(dict.fromkeys(range(1, 2001), 1 / 2000), "cost")
+    assert repr(even) == "<Distribution from 1 to 2000, with mean 1000.5>"
+    lines = str(even).splitlines()
+    assert (lines[0], lines[5], lines[-1]) == ("cost  this or less", "1000  0.5000", "1998  0.9990")
 
 
 def test_a_total_reports_progress_and_can_be_cancelled(each_method, monkeypatch):

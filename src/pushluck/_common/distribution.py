@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -27,6 +27,8 @@ MAX_TERMS = 10**18
 ROUNDING = 1e-9  # how far float arithmetic may take a probability, or their sum
 NEAR_ONE = 0.999  # from here up, a chance is best known by what it lacks
 FAR = 1e-8  # a long sum lists chances to 18 places, so smaller ones are worked out on request
+MOST_SHOWN = 1000  # outcomes; a print run has so many that they would flood a terminal
+SHOWN_QUANTILES = (0.001, 0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99, 0.999)
 
 Terms = Sequence[tuple["Distribution", int]]  # how many results of each are added up
 
@@ -122,7 +124,8 @@ class Distribution(Mapping[Any, Number]):
                 return NotImplemented
             other = Distribution({other: Fraction(1)}, self._label)
         [(left, _), (right, _)], restore, ends = _in_one_unit([(self, 1), (other, 1)])
-        sums, is_complete = add(left, right, Budget())
+        with _advising("a.rounded_up() + b.rounded_up() adds whole amounts"):
+            sums, is_complete = add(left, right, Budget())
         label = self._label if self._label == other._label else "total"
         both = with_ends(_restored(sums, restore, label), *ends)
         if self._terms or other._terms or not is_complete:
@@ -143,8 +146,9 @@ class Distribution(Mapping[Any, Number]):
         >>> Distribution({0: 0.5, 1: 0.5}).total(2)
         Distribution({0: 0.25, 1: 0.5, 2: 0.25})
         """
-        with Budget(memory_limit, progress) as budget:
-            return self._total(_read_count(n), budget)
+        n = _read_count(n)
+        with Budget(memory_limit, progress) as budget, _advising("estimate_total() rounds for you"):
+            return self._total(n, budget)
 
     def estimate_total(
         self,
@@ -157,19 +161,32 @@ class Distribution(Mapping[Any, Number]):
 
         The rounding moves a total by more than the margin less than once in a million.
         """
-        from .sums.rounding import choose_step, in_steps
+        from .sums.rounding import in_steps
 
         n = _read_count(n)
         with Budget(memory_limit, progress) as budget:
             try:
                 return Estimate(self._total(n, budget), 0)
             except TooLargeError:
-                width = float(as_written(max(self)) - as_written(min(self)))
-                step, margin = choose_step(self.std(), width, n, budget)
-                if not step:
+                if not (found := in_steps(self._probabilities, self.std(), n, budget)):
                     raise
-            rounded = Distribution(in_steps(self, step), self._label)._total(n, budget)
+            chances, margin = found
+            rounded = Distribution(chances, self._label)._total(n, budget)
             return Estimate(with_ends(rounded, *_in_one_unit([(self, n)])[2]), margin)
+
+    def rounded_up(self, step: Amount = 1) -> "Distribution":
+        """Each outcome raised to a multiple of `step`, which makes a sum smaller to work out.
+
+        >>> Distribution({0: 0.5, 2.49: 0.25, 2.99: 0.25}).rounded_up()
+        Distribution({0: 0.5, 3: 0.5})
+        """
+        if (step := plain_amount(step, "step")) <= 0:
+            raise ValueError(f"step must be more than 0, not {show(step)}")
+        [size], restore = in_units([step])
+        (unit, *units), _ = in_units([step, *self._ends, *self])
+        lowest, highest, *raised = (restore(size * -(-x // unit)) for x in units)
+        chances = merged(zip(raised, self._probabilities.values(), strict=True))
+        return with_ends(Distribution(chances, self._label), lowest, highest)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw a bar chart with matplotlib, on `ax` or a new figure, and return the axes."""
@@ -229,11 +246,19 @@ class Distribution(Mapping[Any, Number]):
         }
 
     def __repr__(self) -> str:
-        return f"Distribution({self._probabilities})"
+        if len(self) <= MOST_SHOWN:
+            return f"Distribution({self._probabilities})"
+        lowest, highest = self._ends
+        return f"<Distribution from {lowest} to {highest}, with mean {float(self.mean()):.10g}>"
 
     def __str__(self) -> str:
-        rows = [(self._label, "probability")]
-        rows += [(str(x), str(p) if self._is_exact else f"{p:.6g}") for x, p in self.items()]
+        if len(self) <= MOST_SHOWN:
+            rows = [(self._label, "probability")]
+            rows += [(str(x), str(p) if self._is_exact else f"{p:.6g}") for x, p in self.items()]
+        else:
+            rows = [(self._label, "this or less")]
+            outcomes = dict.fromkeys(map(self.quantile, SHOWN_QUANTILES))
+            rows += [(str(x), f"{float(self.at_most(x)):.4f}") for x in outcomes]
         width = max(len(outcome) for outcome, _ in rows)
         return "\n".join(f"{outcome:>{width}}  {chance}" for outcome, chance in rows)
 
@@ -242,6 +267,15 @@ def with_ends(distribution: Distribution, lowest: Amount, highest: Amount) -> Di
     """Tell a new distribution its extremes, in case their chances were too small to list."""
     distribution._ends = lowest, highest
     return distribution
+
+
+@contextmanager
+def _advising(advice: str) -> Iterator[None]:
+    """Add to a refusal the call that gets round it, which only a caller in Python can use."""
+    try:
+        yield
+    except TooLargeError as error:
+        raise TooLargeError(f"{error}; {advice}") from None
 
 
 def _in_one_unit(
