@@ -17,7 +17,10 @@ class PlayReport:
     """`figures` has the results under the API's names. The strategy's memory is not held."""
 
     def __init__(
-        self, best: "Strategy | GameStrategy[Any]", target: int | None, rules: Rules | None = None
+        self,
+        best: "Strategy | GameStrategy[Any, Any]",
+        target: int | None,
+        rules: Rules | None = None,
     ) -> None:
         self.target = target
         self.scores: Distribution = best.distribution

@@ -9,7 +9,7 @@ from .. import Advice, advise
 from .._read.rules import read_cards
 from .._report.call import describe_call
 from ._game import read_game
-from ._options import Commands, add_game, add_goal, add_position, new_command
+from ._options import Commands, add_game, add_position, add_target, new_command
 from ._output import ProgressLine, print_json
 
 
@@ -19,7 +19,7 @@ def add_command(commands: Commands) -> None:
     add_game(parser)
     add_position(parser, hand=True)
     add_discards(parser)
-    add_goal(parser, plot=False)
+    add_target(parser)
 
 
 def add_discards(parser: ArgumentParser) -> None:

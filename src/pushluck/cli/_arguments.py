@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from .. import __version__
-from . import _advise, _flip7, _info, _score, _scratch, _solve
+from . import _advise, _flip7, _info, _race, _score, _scratch, _solve
 from ._options import help_for
 
 
@@ -23,12 +23,10 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="pushluck",
-        **help_for(
-            "Exact odds and optimal play for draw games and scratch cards.", "score 2 2 2 2"
-        ),
+        **help_for("Exact odds and optimal play for push-your-luck games.", "score 2 2 2 2"),
     )
     parser.add_argument("--version", action="version", version=f"pushluck {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (_score, _solve, _advise, _scratch, _flip7, _info):
+    for module in (_score, _solve, _advise, _race, _scratch, _flip7, _info):
         module.add_command(commands)
     return parser

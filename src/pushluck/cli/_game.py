@@ -16,7 +16,7 @@ from ._output import note
 
 COLUMNS = ("card", "count", "points")
 _LISTS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
-_FILE_OPTIONS = dict.fromkeys(_LISTS, "--deck") | {".py": "solve --game"}
+_FILE_OPTIONS = dict.fromkeys(_LISTS, "--deck") | {".py": "--game"}
 
 
 def read_game(arguments: Namespace) -> tuple[Deck, dict[str, Any]]:

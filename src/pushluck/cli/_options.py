@@ -36,10 +36,10 @@ def new_command(
     return parser
 
 
-def add_game(parser: argparse.ArgumentParser) -> None:
+def add_game(parser: argparse.ArgumentParser, *, exact: bool = True) -> None:
     about = "the counts of 0, 1, 2 and so on, or CARD:COUNT pairs such as 1:4 5:1 +4:1"
     parser.add_argument("deck", nargs="*", metavar="DECK", help=about)
-    add_solver_options(parser)
+    add_solver_options(parser, exact=exact)
     add = parser.add_argument_group("a deck list, in place of DECK").add_argument
     about = "a CSV or .xlsx file with a card in each row; - is standard input"
     add("--deck", dest="deck_list", metavar="PATH", help=about)
@@ -71,9 +71,10 @@ def _explained(parse: Callable[[str], int]) -> Callable[[str], int]:
     return read
 
 
-def add_solver_options(parser: argparse.ArgumentParser) -> None:
+def add_solver_options(parser: argparse.ArgumentParser, *, exact: bool = True) -> None:
     add = parser.add_argument
-    add("--exact", action="store_true", help="give fractions")
+    if exact:
+        add("--exact", action="store_true", help="give fractions")
     add(
         "--memory-limit",
         type=_explained(parse_size),
@@ -89,8 +90,10 @@ def add_position(parser: argparse.ArgumentParser, *, hand: bool) -> None:
     parser.add_argument("--seen", help="other cards that are out of the pile", **cards)
 
 
-def add_goal(parser: argparse.ArgumentParser, *, plot: bool) -> None:
+def add_target(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--target", type=int, metavar="N", help="play for the best chance of N points or more")
-    if plot:
-        add("--plot", type=plot_path, metavar="FILE", help="write a .png or .svg")
+
+
+def add_plot(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--plot", type=plot_path, metavar="FILE", help="write a .png or .svg")

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from .. import Distribution
 from .._report.numbers import Number, percent
 from .._report.play import PlayReport
+from .._report.race import RaceReport
 from .._report.scratch import CardReport, outcome_label, payout_rows
 from ._output import note, printable
 
@@ -51,6 +52,18 @@ def plot_scores(path: Path, report: PlayReport, label: str) -> None:
     _save(figure, path)
 
 
+def plot_race(path: Path, report: RaceReport) -> None:
+    chances, lengths = report.figures["win_chances"], report.figures["lengths"]
+    seats = [f"seat {seat}, {way}" for seat, way, _ in report.seats().rows[1:]]
+    figure = _figure(11 if lengths else 8, max(3.5, 0.25 * len(seats)))
+    figure.suptitle(report.summary())
+    axes = figure.subplots(1, 2 if lengths else 1, squeeze=False)[0]
+    _bars(dict(zip(seats, chances, strict=True)), "Chance to win", axes[0])
+    if lengths:
+        _without_tails(lengths, "rounds").plot(axes[1]).set_title("How long it lasts")
+    _save(figure, path)
+
+
 def plot_card(path: Path, report: CardReport) -> None:
     outcomes, payout = report.figures["outcomes"], report.figures["payout"]
     panels = [partial(_bars, {outcome_label(name): p for name, p in outcomes.items()}, "What wins")]
@@ -85,10 +98,7 @@ def _lengths(scratches: Distribution, ax: "Axes") -> None:
 
 
 def _budgets(run: Distribution, report: CardReport, ax: "Axes") -> None:
-    low, high = run.quantile(1e-4), run.quantile(1 - 1e-4)  # the far tails would not show
-    shown = {x: chance for x, chance in run.items() if low <= x <= high}
-    whole = sum(shown.values())
-    Distribution({x: chance / whole for x, chance in shown.items()}, "payout").plot(ax)
+    _without_tails(run, "payout").plot(ax)
     total = report.figures["total"]
     marks = [total["mean"], *total["quantiles"].values()]
     styles = [("black", "-"), *(("tab:red", style) for style in (":", "--", "-"))]
@@ -97,6 +107,14 @@ def _budgets(run: Distribution, report: CardReport, ax: "Axes") -> None:
     ax.set_title(f"What {total['cards']:,} cards pay, each shuffled on its own")
     ax.locator_params("x", nbins=4)  # the amounts are long
     ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=2, frameon=False)
+
+
+def _without_tails(distribution: Distribution, label: str) -> Distribution:
+    """The far tails would not show, and would squeeze the rest."""
+    low, high = distribution.quantile(1e-4), distribution.quantile(1 - 1e-4)
+    shown = {x: chance for x, chance in distribution.items() if low <= x <= high}
+    whole = sum(shown.values())
+    return Distribution({x: chance / whole for x, chance in shown.items()}, label)
 
 
 def _figure(width: float, height: float) -> "Figure":

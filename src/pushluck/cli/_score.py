@@ -14,7 +14,7 @@ from .._read.source import blocks_of_lines
 from .._read.text import FiledDeck
 from .._report.numbers import Number
 from ._game import open_input, read_game, read_options
-from ._options import Commands, add_game, add_goal, new_command
+from ._options import Commands, add_game, add_target, new_command
 from ._output import ProgressLine, json_text, note, printable
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def add_command(commands: Commands) -> None:
     add("--file", metavar="PATH", help="one deck a line; - is standard input")
     about = "also print the chance of a bust and the value; --target and --stay-at imply it"
     add("--sweep", action="store_true", help=about)
-    add_goal(parser, plot=False)
+    add_target(parser)
     add("--stay-at", type=int, metavar="N", help="draw until the score is N or more")
 
 

@@ -6,9 +6,9 @@ from .. import ScratchCard, Symbol, scratch_probability
 from .._report.reading import symbols_account
 from .._report.scratch import CardReport
 from ._game import given_options, open_input
-from ._options import Commands, add_sheet, add_solver_options, new_command
+from ._options import Commands, add_plot, add_sheet, add_solver_options, new_command
 from ._output import ProgressLine, note, print_json, print_report_table
-from ._plot import plot_card, plot_path
+from ._plot import plot_card
 
 SIMPLE_OPTIONS = ("winners", "losers")
 CARD_OPTIONS = ("max_scratches", "pays", "cards", "simulate", "seed", "plot", "memory_limit")
@@ -42,7 +42,7 @@ def add_command(commands: Commands) -> None:
     add("--cards", type=int, metavar="N", help="also give the budgets for a run of N cards")
     add("--simulate", type=int, metavar="N", help="also scratch N shuffled cards")
     add("--seed", type=int, metavar="N", help="repeat a simulation")
-    add("--plot", type=plot_path, metavar="FILE", help="write a .png or .svg")
+    add_plot(scratch)
 
 
 def run(arguments: Namespace) -> None:

@@ -12,7 +12,7 @@ from .._report.play import PlayReport
 from .._report.stay_at import stay_at_rules, stay_at_table
 from ._game import given_options, read_game
 from ._game_file import add_game_file, game_in_file
-from ._options import Commands, add_game, add_goal, new_command
+from ._options import Commands, add_game, add_plot, add_target, new_command
 from ._output import ProgressLine, note, print_json, print_report_table
 from ._plot import plot_scores
 
@@ -21,7 +21,8 @@ def add_command(commands: Commands) -> None:
     about = "the best strategy, its distribution, and what stay-at rules give up"
     parser = new_command(commands, "solve", run, about, "solve 1:4 5:2 +4:1 --max-cards 2")
     add_game(parser)
-    add_goal(parser, plot=True)
+    add_target(parser)
+    add_plot(parser)
     add_game_file(parser)
 
 

@@ -1,7 +1,15 @@
 """The flip7 command and its own commands."""
 
 from .. import _advise
-from .._options import Commands, add_goal, add_position, add_solver_options, help_for, new_command
+from .._options import (
+    Commands,
+    add_plot,
+    add_position,
+    add_solver_options,
+    add_target,
+    help_for,
+    new_command,
+)
 from . import advise as _flip7_advise
 from . import match as _match
 from . import solve as _solve
@@ -23,7 +31,8 @@ def add_command(commands: Commands) -> None:
         add_solver_options(parser)
     for parser in (solve, advise, track):
         parser.add_argument("--alone", action="store_true", help="you are the last player in")
-        add_goal(parser, plot=parser is solve)
+        add_target(parser)
+    add_plot(solve)
     _advise.add_discards(advise)
     _flip7_advise.add_match_options(advise)
     _match.add_command(commands)
