@@ -85,7 +85,7 @@ cdef inline int read_items(Card *cards, PyObject **items, Py_ssize_t count) noex
         return NOT_READ
     for value in range(count):
         cards[value] = Card(NUMBER, value, small_int(items[value]))
-        if not is_within_limits(&cards[value]):
+        if not 0 <= cards[value].copies <= MAX_COPIES:
             return NOT_READ
     return <int>count
 

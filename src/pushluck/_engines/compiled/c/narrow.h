@@ -23,6 +23,8 @@
 #define n_store_kept NAMED(n_store_kept) /* the lanes in a mask, side by side; it may write a whole vector */
 #define n_count NAMED(n_count)           /* how many lanes a mask has */
 #define n_sum NAMED(n_sum)               /* of the lanes */
+#define n_low_halves NAMED(n_low_halves) /* in each lane, a's low half and then b's */
+#define n_high_halves NAMED(n_high_halves)
 #define n_mul_halves NAMED(n_mul_halves)
 #define n_less_halves NAMED(n_less_halves) /* max(a - b, 0) */
 #define n_dot_bytes NAMED(n_dot_bytes)   /* in each half, the sum of its two bytes' products; b's are
@@ -83,6 +85,17 @@ static const uint32_t counting[NARROW_PADDED] = {0,  1,  2,  3,  4,  5,  6,  7, 
                                                  22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
 static const int64_t subset_size[TAIL_SUBSETS] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
                                                   1, 2, 2, 3, 2, 3, 3, 4, 2, 3, 3, 4, 3, 4, 4, 5};
+
+/* By size k: k! / (N (N-1) ... (N-k)), or 0 for a hand that is over. */
+PL_INLINE void next_chance(double *chance, int size, int room, int64_t cards) {
+    chance[size] = size < room && size < cards ? chance[size - 1] * (size / (double)(cards - size)) : 0;
+}
+
+/* So many pairs, each with two terms times a digit, fit 31 bits. Three numbers weigh less than 2^12. */
+PL_INLINE int pairs_at_once(int size, int largest_term) {
+    const int pairs = size <= 3 ? NARROW_PAIRS : (1 << (30 - DIGIT_BITS)) / largest_term;
+    return pairs < NARROW_PAIRS ? pairs : NARROW_PAIRS;
+}
 
 /* For each mask of four lanes, which bytes it keeps. */
 static uint8_t kept_bytes[16][16];

@@ -3,8 +3,6 @@
  * Hands are made one size at a time. Those of one size share their chances, so their terms can be
  * added up as integers, and only the sums need become floats. */
 
-#define LOW_HALF(a) n_and(a, n_set(0xffff))
-#define IN_HALVES(low, high) n_or(low, n_left(high, 16))
 #define SCORES(groups) n_and(groups, n_set(255))
 #define ALL_BUSTS(groups) n_and(n_right(groups, 8), n_set(255))
 #define CROSSED(groups) n_or(n_left(SCORES(groups), 8), ALL_BUSTS(groups))
@@ -22,8 +20,7 @@ OP int NAMED(sort_numbers)(uint32_t *sorted, const uint32_t *values, const uint3
         /* Each against its mean, as in deck.pxd; the mean value is about worth / cards. */
         nvec risk = n_add(n_mul(value, n_set((cards - size) * cards)), n_mul(count, n_set(worth * size)));
         n_store(risks + i, n_or(n_left(risk, 5), place));
-        n_store(unsorted + i, IN_HALVES(n_or(value, n_left(n_sub(count, n_set(1)), 8)), n_mul_halves(value, count)));
-        n_store(sorted + i, n_set(0));
+        n_store(unsorted + i, n_low_halves(n_or(value, n_left(n_sub(count, n_set(1)), 8)), n_mul_halves(value, count)));
         misfit |= n_above(value, n_set(NARROW_VALUE)) | n_above(count, n_set(NARROW_COPIES));
         scores = n_add(scores, value);
     }
@@ -45,8 +42,8 @@ OP void NAMED(prepare_tail)(narrow_tail *tail, const uint32_t *sorted) {
             groups = n_add(groups, n_and(has, n_set(sorted[i])));
             weight = n_mul(weight, n_add(n_and(has, n_set(BUSTS(sorted[i]))), n_set(1)));
         }
-        n_store(tail->crossed + at, IN_HALVES(CROSSED(groups), CROSSED(groups)));
-        n_store(tail->own_loss + at, IN_HALVES(OWN_LOSS(groups), OWN_LOSS(groups)));
+        n_store(tail->crossed + at, n_low_halves(CROSSED(groups), CROSSED(groups)));
+        n_store(tail->own_loss + at, n_low_halves(OWN_LOSS(groups), OWN_LOSS(groups)));
         v_store(tail->weight + at, n_to_vec(weight, 0));
         v_store(tail->weight + at + LANES, n_to_vec(weight, 1));
     }
@@ -64,9 +61,9 @@ OP void NAMED(prepare_numbers)(narrow_numbers *numbers, narrow_layer *layer, con
     for (int i = 0; i < stored; i += WORDS) {
         nvec groups = n_load(sorted + i), weight = n_add(ALL_BUSTS(groups), n_set(1));
         n_store(numbers->crossed + i, CROSSED(groups));
-        n_store(numbers->step + i, n_sub(LOW_HALF(groups), n_left(OWN_LOSS(groups), 16)));
+        n_store(numbers->step + i, n_low_halves(groups, n_sub(n_set(0), OWN_LOSS(groups))));
         n_store(numbers->weight + i, weight);
-        n_store(layer->key + i, IN_HALVES(LOW_HALF(groups), n_less_halves(n_set(worth), OWN_LOSS(groups))));
+        n_store(layer->key + i, n_low_halves(groups, n_less_halves(n_set(worth), OWN_LOSS(groups))));
         n_store(layer->weight + i, weight);
         n_store((uint32_t *)layer->without + i, n_load(counting + i));
     }
@@ -109,7 +106,7 @@ OP nvec NAMED(pair_up)(narrow_pairs *pairs, const narrow_layer *layer, ptrdiff_t
     nvec weight_bits = n_set(0);
     for (ptrdiff_t i = 0; i < count; i += WORDS) {
         nvec a = n_load(key + i), b = n_load(key + half + i);
-        nvec risk = IN_HALVES(LOW_HALF(a), b), gain = n_or(n_right(a, 16), n_and(b, n_set(0xffff0000)));
+        nvec risk = n_low_halves(a, b), gain = n_high_halves(a, b);
         n_store(pairs->risk + i, risk);
         n_store(pairs->gain[0] + i, gain);
         for (int at = WORDS; at < TAIL_SUBSETS; at += WORDS)
@@ -117,7 +114,7 @@ OP nvec NAMED(pair_up)(narrow_pairs *pairs, const narrow_layer *layer, ptrdiff_t
         a = n_load(weight + i), b = n_load(weight + half + i);
         weight_bits = n_or(weight_bits, n_or(a, b));
         if (is_high) a = n_right(a, DIGIT_BITS), b = n_right(b, DIGIT_BITS);
-        n_store(pairs->weight + i, n_and(IN_HALVES(LOW_HALF(a), b), n_set(0x7fff7fff)));
+        n_store(pairs->weight + i, n_and(n_low_halves(a, b), n_set(0x7fff7fff)));
     }
     return weight_bits;
 }
@@ -141,6 +138,7 @@ OP vec NAMED(sum_pairs)(const narrow_pairs *pairs, int count, const narrow_tail 
                 term = n_less_halves(busts, n_left(is_dead, 15));
             }
             sums[at / WORDS] = n_add(sums[at / WORDS], n_dot_halves(term, weight));
+            PL_HOLD_SUM(sums[at / WORDS]);
         }
     }
     for (int size = 0; size <= subset_size[TAIL_SUBSETS - LANES]; size++) {
@@ -173,11 +171,6 @@ OP int NAMED(sum_layer)(vec *totals, const narrow_layer *layer, const narrow_tai
     return 1;
 }
 
-/* By size k: k! / (N (N-1) ... (N-k)), or 0 for a hand that is over. */
-OP void NAMED(next_chance)(double *chance, int size, int room, int64_t cards) {
-    chance[size] = size < room && size < cards ? chance[size - 1] * (size / (double)(cards - size)) : 0;
-}
-
 static TARGET double NAMED(narrow_walk)(const int32_t *values, const int32_t *copies, int size, int room,
                                         int64_t cards, int64_t worth, double *bust) {
     narrow_layer layers[2];
@@ -186,17 +179,13 @@ static TARGET double NAMED(narrow_walk)(const int32_t *values, const int32_t *co
     uint32_t sorted[NARROW_PADDED];
     double chance[NARROW_SIZE + 16]; /* a look-up may read 16 */
     const int stored = size - NARROW_TAIL;
-    int at_once;
     vec totals[2];
     if (size < NARROW_TAIL || size > NARROW_SIZE ||
         !NAMED(sort_numbers)(sorted, (const uint32_t *)values, (const uint32_t *)copies, size, (uint32_t)cards,
                              (uint32_t)worth))
         return -1;
-    /* Two digits times two terms, that many times over, must fit 31 bits. */
-    at_once = (1 << (30 - DIGIT_BITS)) / (int)(worth > cards ? worth : cards);
-    at_once = at_once < NARROW_PAIRS ? at_once : NARROW_PAIRS;
     chance[0] = 1.0 / cards;
-    for (int held = 1; held < NARROW_TAIL; held++) NAMED(next_chance)(chance, held, room, cards);
+    for (int held = 1; held < NARROW_TAIL; held++) next_chance(chance, held, room, cards);
     NAMED(prepare_tail)(&tail, sorted + stored);
     NAMED(prepare_numbers)(&numbers, &layers[1], sorted, stored, (uint32_t)worth);
     layers[0].key[0] = (uint32_t)worth << 16, layers[0].weight[0] = 1;
@@ -205,9 +194,10 @@ static TARGET double NAMED(narrow_walk)(const int32_t *values, const int32_t *co
 
     for (int held = 0; held < room && layers[held % 2].count; held++) {
         const narrow_layer *layer = &layers[held % 2];
-        NAMED(next_chance)(chance, held + NARROW_TAIL, room, cards);
+        const int at_once = pairs_at_once(held, (int)(worth > cards ? worth : cards));
+        next_chance(chance, held + NARROW_TAIL, room, cards);
         if (held && !NAMED(next_layer)(&layers[1 - held % 2], layer, &numbers, held + 1 < room ? stored : 0)) return -1;
-        if (!NAMED(sum_layer)(totals, layer, &tail, chance + held, held < 4 ? NARROW_PAIRS : at_once, bust != NULL)) return -1;
+        if (!NAMED(sum_layer)(totals, layer, &tail, chance + held, at_once, bust != NULL)) return -1;
     }
     if (bust) *bust = v_sum(totals[1]);
     return v_sum(totals[0]);

@@ -26,6 +26,8 @@ OP uint32_t n_sum(nvec a) {
     sum = _mm_add_epi32(sum, _mm_srli_si128(sum, 8));
     return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(sum, _mm_srli_si128(sum, 4)));
 }
+OP nvec n_low_halves(nvec a, nvec b) { return _mm256_blend_epi16(a, n_left(b, 16), 0xaa); }
+OP nvec n_high_halves(nvec a, nvec b) { return _mm256_blend_epi16(n_right(a, 16), b, 0xaa); }
 OP nvec n_mul_halves(nvec a, nvec b) { return _mm256_mullo_epi16(a, b); }
 OP nvec n_less_halves(nvec a, nvec b) { return _mm256_subs_epu16(a, b); }
 OP nvec n_dot_bytes(nvec a, nvec b) { return _mm256_maddubs_epi16(a, b); }

@@ -21,6 +21,8 @@ OP void n_store_kept(uint32_t *to, nvec a, unsigned mask) {
 }
 OP int n_count(unsigned mask) { return count_lanes(mask); }
 OP uint32_t n_sum(nvec a) { return (uint32_t)_mm512_reduce_add_epi32(a); }
+OP nvec n_low_halves(nvec a, nvec b) { return _mm512_mask_blend_epi16(0xaaaaaaaa, a, n_left(b, 16)); }
+OP nvec n_high_halves(nvec a, nvec b) { return _mm512_mask_blend_epi16(0xaaaaaaaa, n_right(a, 16), b); }
 OP nvec n_mul_halves(nvec a, nvec b) { return _mm512_mullo_epi16(a, b); }
 OP nvec n_less_halves(nvec a, nvec b) { return _mm512_subs_epu16(a, b); }
 OP nvec n_dot_bytes(nvec a, nvec b) { return _mm512_maddubs_epi16(a, b); }

@@ -20,6 +20,8 @@ OP void n_store_kept(uint32_t *to, nvec a, unsigned mask) {
     n_store(to, vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(a), vld1q_u8(kept_bytes[mask]))));
 }
 OP int n_count(unsigned mask) { return (int)subset_size[mask]; }
+OP nvec n_low_halves(nvec a, nvec b) { return vreinterpretq_u32_u16(vtrn1q_u16(halves(a), halves(b))); }
+OP nvec n_high_halves(nvec a, nvec b) { return vreinterpretq_u32_u16(vtrn2q_u16(halves(a), halves(b))); }
 OP nvec n_mul_halves(nvec a, nvec b) { return vreinterpretq_u32_u16(vmulq_u16(halves(a), halves(b))); }
 OP nvec n_less_halves(nvec a, nvec b) { return vreinterpretq_u32_u16(vqsubq_u16(halves(a), halves(b))); }
 OP nvec n_dot_bytes(nvec a, nvec b) {

@@ -20,6 +20,8 @@ OP uint32_t n_sum(nvec a) {
     a = n_add(a, wasm_i32x4_shuffle(a, a, 2, 3, 0, 1));
     return wasm_u32x4_extract_lane(a, 0) + wasm_u32x4_extract_lane(a, 1);
 }
+OP nvec n_low_halves(nvec a, nvec b) { return wasm_i16x8_shuffle(a, b, 0, 8, 2, 10, 4, 12, 6, 14); }
+OP nvec n_high_halves(nvec a, nvec b) { return wasm_i16x8_shuffle(a, b, 1, 9, 3, 11, 5, 13, 7, 15); }
 OP nvec n_mul_halves(nvec a, nvec b) { return wasm_i16x8_mul(a, b); }
 OP nvec n_less_halves(nvec a, nvec b) { return wasm_u16x8_sub_sat(a, b); }
 OP nvec n_dot_bytes(nvec a, nvec b) {

@@ -18,9 +18,11 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define PL_ALLOW(features) __attribute__((target(features)))
 #define PL_INLINE static inline __attribute__((always_inline, unused))
+#define PL_LIKELY(condition) __builtin_expect(condition, 1)
 #else
 #define PL_ALLOW(features)
 #define PL_INLINE static __forceinline
+#define PL_LIKELY(condition) (condition)
 #endif
 
 /* GCC 12 can spill an AVX-512 comparison's mask as 16 bits and read it back as 32, if the mask is
@@ -29,6 +31,13 @@
 #define PL_HOLD_MASK(mask) __asm__("" : "+k"(mask))
 #else
 #define PL_HOLD_MASK(mask) (void)0
+#endif
+
+/* On x86, GCC 12 copies a loop's running sum to another register at each turn, unless it is held. */
+#if defined(PL_X86) && defined(__GNUC__) && !defined(__clang__)
+#define PL_HOLD_SUM(sum) __asm__("" : "+v"(sum))
+#else
+#define PL_HOLD_SUM(sum) (void)0
 #endif
 
 /* In the order of ISA_NAMES in ../__init__.py. */

@@ -30,11 +30,11 @@ static int32_t pl_other_int(PyObject *item) {
 PL_INLINE int32_t pl_small_int(PyObject *item) {
 #if defined(PYPY_VERSION) || defined(GRAALVM_PYTHON)
 #elif PY_VERSION_HEX >= 0x030C0000
-    if (PyLong_CheckExact(item) && PyUnstable_Long_IsCompact((PyLongObject *)item))
+    if (PL_LIKELY(PyLong_CheckExact(item) && PyUnstable_Long_IsCompact((PyLongObject *)item)))
         return (int32_t)PyUnstable_Long_CompactValue((PyLongObject *)item);
 #else
-    if (PyLong_CheckExact(item) && (size_t)Py_SIZE(item) <= 1)
-        return Py_SIZE(item) ? (int32_t)((PyLongObject *)item)->ob_digit[0] : 0;
+    if (PL_LIKELY(PyLong_CheckExact(item) && Py_SIZE(item) == 1)) return (int32_t)((PyLongObject *)item)->ob_digit[0];
+    if (PyLong_CheckExact(item) && Py_SIZE(item) == 0) return 0;
 #endif
     return pl_other_int(item);
 }

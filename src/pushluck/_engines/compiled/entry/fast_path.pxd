@@ -1,10 +1,11 @@
 # Small games straight from what the user passed, with no budget. Anything else is left to Python.
 from cpython.ref cimport PyObject
+from libc.stdint cimport int64_t
 
 from ..native cimport SOLVED, TOO_LARGE, Status, Progress, start_progress
 from ..objective cimport FOR_AVERAGE, objective_of
 from ..plain.choose cimport Limits, is_small, small_mean
-from ..plain.deck cimport Deck, add_number, start_deck
+from ..plain.deck cimport Deck, start_deck
 from ..position cimport NUMBER, Card, Rules, first_position
 from ..reading cimport NOT_READ, QUICK_LENGTH, read_deck, read_rules
 from .advice cimport Advice, advise_on, best_value
@@ -31,14 +32,21 @@ cdef inline Status score_numbers(
 ) noexcept nogil:
     # The commonest game of all takes no detour. TOO_LARGE if this is another.
     cdef Deck deck
-    cdef int i
+    cdef int i, size = 0, unusual = 0
+    cdef int64_t total = 0, worth = 0
     if quick.rules.bonus_count:
         return TOO_LARGE
-    start_deck(&deck, 0, 0)
-    deck.room = quick.rules.max_cards
+    # As `add_number` would, but with no branch, since the reader has checked the limits.
     for i in range(count - 1, -1, -1):
-        if cards[i].role != NUMBER or add_number(&deck, cards[i].amount, cards[i].copies) != SOLVED:
-            return TOO_LARGE
+        unusual |= (cards[i].role != NUMBER) | (cards[i].amount < 0)
+        deck.value[size], deck.copies[size] = cards[i].amount, cards[i].copies
+        size += cards[i].copies > 0
+        total += cards[i].copies
+        worth += <int64_t>cards[i].amount * cards[i].copies
+    if unusual:
+        return TOO_LARGE
+    start_deck(&deck, 0, 0)
+    deck.size, deck.cards, deck.worth, deck.room = size, total, worth, quick.rules.max_cards
     return small_mean(&deck, &quick.progress, score) if is_small(&deck) else TOO_LARGE
 
 
