@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
+from math import comb
 
 
 class DrawOracle:
@@ -179,6 +180,25 @@ def uniform_deck_score(numbers, copies):
         if gain > 0:
             total += ways * chance[size] * gain / (cards - size)
     return total
+
+
+@cache
+def chance_of_reaching(counts, target):
+    """The chance that the first cards are all different until they add up to the target.
+
+    That fails when the cards so far are different and fall short, and the next is a repeat.
+    """
+    ways, repeats = Counter({(0, 0): 1}), Counter()
+    for value, copies in enumerate(counts):
+        for size, score in sorted(ways, reverse=True):
+            if score + value < target:
+                before, after = (size, score), (size + 1, score + value)
+                repeats[after] += copies * (repeats[before] + (copies - 1) * ways[before])
+                ways[after] += copies * ways[before]
+    cards = sum(counts)
+    return 1 - sum(
+        Fraction(count, comb(cards, size) * (cards - size)) for (size, _), count in repeats.items()
+    )
 
 
 def scratch_endings(symbols, spaces, max_scratches=None):

@@ -38,11 +38,6 @@ def on_backend(name):
         backends.use(*before)
 
 
-def skip_if_slow(is_slow):
-    if is_slow and not os.environ.get("CI"):
-        pytest.skip("up to a minute in pure Python; runs when CI is set")
-
-
 def totals(chances, key):
     """Sum a mapping of chances by a function of its keys."""
     summed = Counter()

@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from oracles import uniform_deck_score
-from support import cases, close, skip_if_slow
+from oracles import chance_of_reaching, uniform_deck_score
+from support import cases, close
 
 from pushluck import advise, evaluate, expected_score, solve
 from pushluck._common.budget import Budget
@@ -23,12 +23,13 @@ def by_size(case):
     deck, marks = case["deck"], []
     if len(set(deck)) > 2 and len(deck) > 24:
         marks = [pytest.mark.heavy]
+    if case in BIG[3:5]:  # up to a minute in pure Python
+        marks.append(pytest.mark.slow)
     return pytest.param(case, marks=marks, id=f"{len(deck)}-numbers-{len(set(deck))}-counts")
 
 
 @pytest.mark.parametrize("case", [by_size(case) for case in BIG])
 def test_the_big_decks(backend, case):
-    skip_if_slow(backend == "python" and case in BIG[3:5])
     assert expected_score(case["deck"]) == close(case["expected_score"])
 
 
@@ -41,6 +42,14 @@ def test_uniform_decks(backend, numbers, copies):
     expected = uniform_deck_score(numbers, copies)
     assert expected_score([copies] * numbers) == close(expected)
     assert expected_score({v * 11_000: copies for v in range(numbers)}) == close(11_000 * expected)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "target"), [(32, 60), pytest.param(64, 150, marks=pytest.mark.compiled)]
+)
+def test_a_target_needs_no_table(backend, numbers, target):
+    deck = tuple(BIG[4]["deck"][:numbers])
+    assert solve(deck, target=target).value == close(chance_of_reaching(deck, target))
 
 
 plain_numbers = st.lists(
@@ -109,8 +118,8 @@ def test_the_size_of_a_walk_is_estimated_within_a_factor_of_three():
 
 
 @pytest.mark.heavy
+@pytest.mark.slow
 def test_forty_numbers_get_advice_and_a_distribution(backend):
-    skip_if_slow(backend == "python")
     deck, expected = BIG[2]["deck"], BIG[2]["expected_score"]
     assert advise(deck, []).draw_value == close(expected)
     assert not advise(deck, [39, 38, 37, 36, 35, 34]).draw

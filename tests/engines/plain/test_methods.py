@@ -81,8 +81,9 @@ def test_the_narrow_walk_takes_any_order_and_equal_values(backend, numbers, cap)
 @pytest.mark.parametrize(
     "numbers",
     [
-        list(enumerate([13] * 20)),
         list(enumerate([13] * 21)),
+        list(enumerate([13] * 22)),
+        [(0, 13)] * 9 + [(25, 13)],
         [(25, 13)] * 10 + [(5, 13)],
         [(25, 13)] * 10 + [(6, 13)],
         [(0, 13)] * 11 + [(25, 13)],
@@ -90,12 +91,28 @@ def test_the_narrow_walk_takes_any_order_and_equal_values(backend, numbers, cap)
         [(0, 13)] * 13 + [(25, 13)],
         [(0, 13)] * 16 + [(25, 13)],
         [(9, 1)] * 16 + [(0, 2)],
+        [(9, 1)] * 17 + [(0, 2)],
+        [(9, 1)] * 18 + [(0, 2)],
         [(9, 1)] * 19 + [(0, 2)],
     ],
     ids=len,
 )
 def test_both_sides_of_each_bound_on_the_narrow_walk(backend, numbers):
     assert solved(numbers) == exactly(tuple(numbers))
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize(
+    ("deck", "cap"),
+    [
+        ({61 * value + 1: 2 + value % 3 for value in range(9)}, None),  # scores that share a row
+        ({value: 1 + value % 3 for value in range(62)} | {"+4": 1, "+90": 1}, 2),
+    ],
+)
+def test_the_walk_files_each_stop_under_its_score(backend, deck, cap):
+    found, exact = (solve(deck, rules=Rules(max_cards=cap), exact=e) for e in (False, True))
+    assert dict(found.distribution) == {x: close(p) for x, p in exact.distribution.items()}
+    assert found.full_hand_probability == close(exact.full_hand_probability)
 
 
 def scattered(size, seed):

@@ -1,6 +1,5 @@
 """`expected_scores` and `sweep`: many decks, in chunks, on threads."""
 
-import sys
 from collections.abc import Iterable
 from functools import partial
 from operator import length_hint
@@ -11,7 +10,7 @@ from ..._common.limits import DEFAULT_MEMORY_LIMIT
 from ..._common.types import Deck, Progress
 from ..rules import Rules, read_rules
 from .blocks import CHUNK_DECKS, blocks_of, whole_block
-from .frames import frame_block, is_frame, is_pandas
+from .frames import frame_block, is_frame, labelled
 from .question import COLUMNS, Question, read_question
 from .workers import WorkerPool, read_workers
 
@@ -71,9 +70,7 @@ def expected_scores(
     """
     question = Question(read_rules(rules))
     (scores,) = _columns(decks, question, workers, memory_limit, progress)
-    if is_pandas(decks):
-        return sys.modules["pandas"].Series(scores, decks.index, name=COLUMNS[0], copy=False)
-    return scores
+    return labelled(decks, "Series", scores, name=COLUMNS[0])
 
 
 def sweep(
@@ -98,9 +95,7 @@ def sweep(
     question = read_question(rules, target, stay_at)
     columns = _columns(decks, question, workers, memory_limit, progress)
     table = dict(zip(COLUMNS, columns, strict=True))
-    if is_pandas(decks):
-        return sys.modules["pandas"].DataFrame(table, decks.index, copy=False)
-    return table
+    return labelled(decks, "DataFrame", table)
 
 
 def _columns(

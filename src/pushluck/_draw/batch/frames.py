@@ -21,6 +21,13 @@ def is_pandas(decks: object) -> bool:
     return pandas is not None and isinstance(decks, pandas.DataFrame)
 
 
+def labelled(decks: Any, kind: str, results: object, **options: object) -> Any:
+    """For a pandas frame, that kind of pandas object on its index; or else the results as is."""
+    if not is_pandas(decks):
+        return results
+    return getattr(sys.modules["pandas"], kind)(results, decks.index, copy=False, **options)
+
+
 def frame_block(frame: Any, rules: Rules) -> ArrayBlock:
     cards = _column_cards(frame, rules)
     return PandasBlock(frame, cards) if is_pandas(frame) else ArrayBlock(frame.to_numpy(), cards)

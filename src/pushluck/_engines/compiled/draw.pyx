@@ -23,9 +23,11 @@ from .native cimport (
     Progress, pl_can_run, pl_release, raise_failure, start_progress,
 )
 from .objective cimport FOR_CHANCE, FOR_UTILITY, Choice, objective_of
-from .plain.choose cimport Limits, Needs, endings_of, forward_sum, rough_memory
+from .plain.choose cimport Limits, Needs, rough_memory
 from .plain.deck cimport Deck, Measure
+from .plain.endings cimport endings_of
 from .plain.steps cimport use_forward_steps
+from .plain.totals cimport forward_sum
 from .position cimport (
     Card, PileCounts, Position, Rules, can_draw, count_pile, first_position, score_now, scores_fit,
 )

@@ -132,7 +132,7 @@ OP vec NAMED(sum_pairs)(const narrow_pairs *pairs, int count, const narrow_tail 
         for (int at = 0; at < TAIL_SUBSETS; at += WORDS) {
             nvec loss = n_add(crossed_loss, n_load(tail->own_loss + at));
             nvec term = n_less_halves(n_set(pairs->gain[at / WORDS][i]), loss);
-            if (of_busts) {
+            if (of_busts) { /* 2^15 comes off those of a hand that is not live, which leaves 0 */
                 nvec is_dead = n_less_halves(n_set(0x10001), term);
                 nvec busts = n_and(n_add(n_right(risk, 8), n_load(tail->crossed + at)), n_set(0xff00ff));
                 term = n_less_halves(busts, n_left(is_dead, 15));
@@ -151,10 +151,9 @@ OP vec NAMED(sum_pairs)(const narrow_pairs *pairs, int count, const narrow_tail 
     return total;
 }
 
-/* Adds a layer's gains to totals[0], and its busts to totals[1] if they are wanted, `at_once` pairs
- * at a time. False if a weight is too large. */
-OP int NAMED(sum_layer)(vec *totals, const narrow_layer *layer, const narrow_tail *tail, const double *chance,
-                        int at_once, int with_busts) {
+/* Adds a layer to `gains`, and to `busts` unless that is NULL. False if a weight is too large. */
+OP int NAMED(sum_layer)(vec *gains, vec *busts, const narrow_layer *layer, const narrow_tail *tail,
+                        const double *chance, int at_once) {
     narrow_pairs pairs;
     const int half = (layer->count + 1) / 2;
     for (int start = 0; start < half; start += at_once) {
@@ -162,8 +161,8 @@ OP int NAMED(sum_layer)(vec *totals, const narrow_layer *layer, const narrow_tai
         for (int is_high = 0; is_high <= 1; is_high++) {
             const nvec weight_bits = NAMED(pair_up)(&pairs, layer, start, count, tail, is_high);
             const vec scale = v_set(is_high ? 1 << DIGIT_BITS : 1);
-            totals[0] = v_fma(NAMED(sum_pairs)(&pairs, count, tail, chance, 0), scale, totals[0]);
-            if (with_busts) totals[1] = v_fma(NAMED(sum_pairs)(&pairs, count, tail, chance, 1), scale, totals[1]);
+            *gains = v_fma(NAMED(sum_pairs)(&pairs, count, tail, chance, 0), scale, *gains);
+            if (busts) *busts = v_fma(NAMED(sum_pairs)(&pairs, count, tail, chance, 1), scale, *busts);
             if (!n_above(weight_bits, n_set((1 << DIGIT_BITS) - 1))) break;
             if (n_above(n_right(weight_bits, NARROW_WEIGHT_BITS), n_set(0))) return 0;
         }
@@ -179,7 +178,7 @@ static TARGET double NAMED(narrow_walk)(const int32_t *values, const int32_t *co
     uint32_t sorted[NARROW_PADDED];
     double chance[NARROW_SIZE + 16]; /* a look-up may read 16 */
     const int stored = size - NARROW_TAIL;
-    vec totals[2];
+    vec gains = v_set(0), busts = gains;
     if (size < NARROW_TAIL || size > NARROW_SIZE ||
         !NAMED(sort_numbers)(sorted, (const uint32_t *)values, (const uint32_t *)copies, size, (uint32_t)cards,
                              (uint32_t)worth))
@@ -190,15 +189,14 @@ static TARGET double NAMED(narrow_walk)(const int32_t *values, const int32_t *co
     NAMED(prepare_numbers)(&numbers, &layers[1], sorted, stored, (uint32_t)worth);
     layers[0].key[0] = (uint32_t)worth << 16, layers[0].weight[0] = 1;
     NAMED(end_layer)(&layers[0], 1);
-    totals[0] = totals[1] = v_set(0);
 
     for (int held = 0; held < room && layers[held % 2].count; held++) {
         const narrow_layer *layer = &layers[held % 2];
         const int at_once = pairs_at_once(held, (int)(worth > cards ? worth : cards));
         next_chance(chance, held + NARROW_TAIL, room, cards);
         if (held && !NAMED(next_layer)(&layers[1 - held % 2], layer, &numbers, held + 1 < room ? stored : 0)) return -1;
-        if (!NAMED(sum_layer)(totals, layer, &tail, chance + held, at_once, bust != NULL)) return -1;
+        if (!NAMED(sum_layer)(&gains, bust ? &busts : NULL, layer, &tail, chance + held, at_once)) return -1;
     }
-    if (bust) *bust = v_sum(totals[1]);
-    return v_sum(totals[0]);
+    if (bust) *bust = v_sum(busts);
+    return v_sum(gains);
 }

@@ -7,8 +7,9 @@ from libc.stdlib cimport free, malloc
 
 from ..native cimport MAX_COPIES, NO_MEMORY, SOLVED, TOO_LARGE, Status, raise_failure
 from ..objective cimport Objective, objective_of
-from ..plain.choose cimport Limits, Needs, Totals, find_totals, is_small
+from ..plain.choose cimport Limits, Needs, is_small
 from ..plain.deck cimport BUSTS, MEAN, SUCCESS, Deck
+from ..plain.totals cimport Totals, find_totals
 from ..position cimport Card, count_pile, first_position
 from ..reading cimport NOT_READ, QUICK_LENGTH, read_deck
 from .fast_path cimport QUICK_NANOSECONDS, Quick, score_any, score_numbers, start_quick

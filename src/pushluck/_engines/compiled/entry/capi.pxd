@@ -3,8 +3,9 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free, malloc
 
 from ..native cimport INVALID, NO_MEMORY, SOLVED, Status, Progress, start_progress
-from ..plain.choose cimport Needs, default_limits, forward_sum
+from ..plain.choose cimport Needs, default_limits
 from ..plain.deck cimport MEAN, Deck, first_gain, read_counts
+from ..plain.totals cimport forward_sum
 from ..position cimport Card, take_out
 from .advice cimport Advice, advise_on
 from .method cimport FIRST_CHOICE, Solved

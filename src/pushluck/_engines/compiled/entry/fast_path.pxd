@@ -4,8 +4,9 @@ from libc.stdint cimport int64_t
 
 from ..native cimport SOLVED, TOO_LARGE, Status, Progress, start_progress
 from ..objective cimport FOR_AVERAGE, objective_of
-from ..plain.choose cimport Limits, is_small, small_mean
+from ..plain.choose cimport Limits, is_small
 from ..plain.deck cimport Deck, start_deck
+from ..plain.totals cimport small_mean
 from ..position cimport NUMBER, Card, Rules, first_position
 from ..reading cimport NOT_READ, QUICK_LENGTH, read_deck, read_rules
 from .advice cimport Advice, advise_on, best_value

@@ -7,11 +7,12 @@ from ..native cimport (
 from ..objective cimport (
     FOR_AVERAGE, FOR_CHANCE, FOR_TARGET, FOR_UTILITY, Choice, Objective, is_a_chance, worth_of,
 )
-from ..plain.choose cimport Limits, Needs, forward_sum, is_small
+from ..plain.choose cimport Limits, Needs, is_small
 from ..plain.deck cimport (
     MEAN, NO_CAP, SUCCESS, Deck, add_extras, add_number, first_gain, fits_a_word, start_deck,
 )
 from ..plain.rule cimport is_live, set_rule
+from ..plain.totals cimport forward_sum
 from ..position cimport (
     ADDER, MULTIPLIER, NUMBER, Bounds, Card, PileCounts, Position, bonus_for, bound_scores,
     can_draw, count_pile, is_inert, score_now, scores_fit,

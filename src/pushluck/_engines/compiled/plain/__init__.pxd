@@ -1,1 +1,1 @@
-# The forward sum for plain games. choose.pxd is the way in.
+# The forward sum for plain games. totals.pxd and endings.pxd are the ways in.

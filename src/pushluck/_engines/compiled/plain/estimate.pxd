@@ -47,7 +47,7 @@ cdef inline Status estimate_walk(
     cdef int count = 1, born, number, i, group
     cdef uint32_t random = 1
     memset(samples.place, 0, sizeof(samples.place))
-    samples.hands[0] = Sample(first_hand(deck), 1)
+    samples.hands[0].hand, samples.hands[0].weight = first_hand(deck), 1
     samples.place[group_of(first_hand(deck))] = 1
     size[0] = WalkSize(0, 1)
     for number in range(stored):

@@ -118,11 +118,12 @@ cdef inline void sum_hands(
     const LiveHands *hands, int start, int end, const double *chance, LongSum *gain, LongSum *bust
 ) noexcept nogil:
     cdef double gains = 0, busts = 0, share
+    cdef Hand hand
     cdef int i
     for i in range(start, end):
-        share = share_of(hands, i, chance)
-        gains += share * hand_at(hands, i).gain
-        busts += share * hand_at(hands, i).busts
+        hand, share = hand_at(hands, i), share_of(hands, i, chance)
+        gains += share * hand.gain
+        busts += share * hand.busts
     add_term(gain, gains)
     add_term(bust, busts)
 

@@ -12,8 +12,9 @@ from ...._common.types import Number
 from ... import ADDER, MULTIPLIER, NUMBER
 from ...objective import FOR_CHANCE, FOR_TARGET, FOR_UTILITY, Objective
 from ...position import EncodedPosition, PileCounts
-from ..plain.choose import endings_of, forward_sum
 from ..plain.deck import MEAN, SUCCESS, Deck
+from ..plain.endings import endings_of
+from ..plain.totals import forward_sum
 from ..table.choices import look_up
 from ..table.endings import Endings, table_endings
 from ..table.induction import AfterPile, Table
