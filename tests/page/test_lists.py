@@ -67,6 +67,18 @@ def test_an_error_in_a_deck_names_its_field(backend, fields, message):
         ask("deck_call", {"deck": "2 2 2 2", "hand": "1", **fields})
 
 
+def test_a_race_of_one_card_turns(backend):
+    # A turn scores 1 or 2, as likely. The first seat loses only if it gets 1 and the second 2.
+    fields = {"deck": "1:1 2:1", "max_cards": "1", "goal": "2"}
+    report = ask("deck_race", fields)
+    assert [row[-1] for row in report["sections"][0]["rows"]] == ["wins", "75.00%", "25.00%"]
+    assert report["figures"][0][1] == "1.25"
+    assert ask("deck_race", fields | {"finish": "round"})["sections"][0]["rows"][1][-1] == "50.00%"
+    for name, label in [("goal", "“Goal”"), ("players", "“Players”")]:
+        with pytest.raises(RefusalError, match=f"^{label}"):
+            ask("deck_race", fields | {name: "0"})
+
+
 @pytest.mark.compiled
 def test_a_refusal_for_size_says_what_to_try(backend):
     large = " ".join(f"{card}:2" for card in range(60)) + " x2:1 second-chance:3"

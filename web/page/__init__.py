@@ -14,7 +14,7 @@ MODULES = {
     "history": ("history", "past"),
     "chances": ("advice", "chart"),
     "quick": ("quick_hand", "quick_call"),
-    "deck": ("flip7_deck", "deck_reading", "deck", "deck_call", "stay_at"),
+    "deck": ("flip7_deck", "deck_reading", "deck", "deck_call", "deck_race", "stay_at"),
     "scratch": ("scratch", "symbol_rows"),
     "workbook": ("sheets",),
 }

@@ -28,6 +28,8 @@ LABELS = {
     "target": "“Target”",
     "hand": "“Your hand”",
     "seen": "“Cards seen”",
+    "goal": "“Goal”",
+    "players": "“Players”",
     "spaces": "“Spaces”",
     "max_scratches": "“Scratches allowed”",
     "pays": "“Which prize is paid”",

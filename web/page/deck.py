@@ -15,6 +15,7 @@ from pushluck._read.table import Columns, Table
 from pushluck._read.text import PAIR, Card, Deck, parse_deck
 from pushluck._report.call import describe_call
 from pushluck._report.play import PlayReport, unpaid_bonus
+from pushluck._report.race import RaceReport
 from pushluck._report.reading import deck_account, unused_names
 from pushluck._report.stay_at import stay_at_rules, stay_at_table
 
@@ -96,6 +97,20 @@ def deck_call(fields: Json, progress: Progress) -> Json:
         hand, seen = (read_cards([fields.get(name, "")], game.rules) for name in ("hand", "seen"))
         ask = partial(advise, game.deck, hand, seen=seen, **game.options(progress))
         return call(describe_call(ask(target=game.target), game.target, ask))
+
+
+def deck_race(fields: Json, progress: Progress) -> Json:
+    game = _read_game(fields)
+    goal, players = whole_field(fields, "goal") or 0, whole_field(fields, "players")
+    options = game.options(progress)
+    options["finish"] = "round" if fields.get("finish") else "first"
+    with about("", if_large=f"a lower {LABELS['goal']}, {SMALLER_GAME}"):
+        report = RaceReport(game.deck, players, goal=goal, **options)
+    return {
+        "figures": report.headlines(),
+        "notes": list(map(sentence, report.remarks)),
+        "sections": list(map(section, report.tables())),
+    }
 
 
 def _read_game(fields: Json) -> _Game:

@@ -46,16 +46,25 @@ export function Deck() {
     else save({ ...(isList(deck) ? fields : withoutColumns(fields)), deck });
   };
 
-  const { hand = "", seen = "", ...game } = fields;
+  const { hand = "", seen = "", goal = "", players = "", finish = "", ...game } = fields;
   const { deck = "", max_cards, bonus, target, alone, ...naming } = game;
   const hasDeck = Boolean(deck.trim());
   const hasHand = hasDeck && Boolean(hand.trim() || seen.trim());
   const reading = useAnswer("deck_reading", hasDeck ? { deck, ...naming } : null, TYPING);
   const best = useAnswer("deck", hasDeck ? game : null, TYPING);
-  const call = useAnswer("deck_call", hasHand && !best.isCancelled ? fields : null, TYPING);
+  const call = useAnswer(
+    "deck_call",
+    hasHand && !best.isCancelled ? { ...game, hand, seen } : null,
+    TYPING,
+  );
+  const isRace = Boolean(goal.trim() && best.value);
+  const race = useAnswer("deck_race", isRace ? { ...game, goal, players, finish } : null, TYPING);
   // The slowest part, so the rest does not wait for it.
   const stayAt = useAnswer("stay_at", best.value ? game : null);
-  const makeWay = () => best.isWorking && best.cancel(); // or a question would wait its turn
+  const makeWay = () => {
+    // Or the next question would wait its turn.
+    for (const answer of [best, race]) if (answer.isWorking) answer.cancel();
+  };
 
   const shared = isList(deck) ? reading.value?.shared : deck;
   useLayoutEffect(() => {
@@ -134,6 +143,30 @@ export function Deck() {
             <Field label="Cards seen" hint="Others out of the pile" {...field("seen")} />
           </div>
         </Fold>
+        <Fold title="Race to a goal" isFilled={Boolean(goal || players)}>
+          <div class="fields">
+            <Field label="Goal" hint="The total that wins" isWhole {...field("goal")} />
+            <Field
+              label="Players"
+              placeholder="2"
+              hint="From 1 to 18"
+              isWhole
+              {...field("players")}
+            />
+          </div>
+          <Check
+            label="The last round is played out"
+            isOn={Boolean(finish)}
+            onChange={(isOn) => field("finish").onInput(isOn ? "round" : "")}
+          />
+          <small>
+            Each turn starts from a fresh deck. One or two players play to win, and more play each
+            turn for the best average.
+          </small>
+          <Result answer={race} doing="Running the race">
+            {(report) => <Figures {...report} />}
+          </Result>
+        </Fold>
       </div>
       <div class="answers">
         <div class="headline">
@@ -148,6 +181,7 @@ export function Deck() {
             )}
           </div>
         </div>
+        <Latest answer={race}>{(report) => <Findings {...report} />}</Latest>
         <Latest answer={best}>{(report) => <Findings {...report} />}</Latest>
         <Result answer={stayAt} doing="Trying stay-at rules">
           {(section) => <Grid {...section} />}

@@ -40,7 +40,7 @@ test("a link holds only the cards, and is never of an earlier deck", async ({ pa
   await button(page, "Copy link").click();
   await expect(button(page, "Link copied")).toBeVisible();
   const link = await copied();
-  expect(link).toBe(page.url());
+  await expect(page).toHaveURL(link);
   expect(link).not.toMatch(/Text|Hoards|torch/);
   await page.getByRole("link", { name: "Scratch card" }).click();
   await page.getByRole("link", { name: "Deck" }).click();
@@ -49,12 +49,12 @@ test("a link holds only the cards, and is never of an earlier deck", async ({ pa
   await field(page, "Deck").fill("Name,Qty,Notes\nRat,many,secret\nOx,1,secret");
   await button(page, "Copy link").click();
   await expect(button(page, /the list has not been read/)).toBeVisible();
-  expect(page.url()).toMatch(/#deck\?deck=$/);
+  await expect(page).toHaveURL(/#deck\?deck=$/);
   await open(page, `Name,Points\n${"a".repeat(70_000)},1\n`);
   await expect(figures(page)).toHaveText(["1", "0.0%"]);
   await button(page, "Copy link").click();
   await expect(button(page, /too long for a link/)).toBeVisible();
-  expect(page.url()).toMatch(/#deck\?deck=$/);
+  await expect(page).toHaveURL(/#deck\?deck=$/);
 
   await visit(page, new URL(link).hash);
   await expect(figures(page)).toHaveText(["8.55", "35.3%"]);

@@ -83,6 +83,19 @@ test("a large run is estimated within the page's memory, and the heap is capped"
   await expect(growth).rejects.toThrow("too large");
 });
 
+test("a deck is raced to a goal", async ({ page }) => {
+  // Each turn scores the one card, so all reach 10 in two rounds, and the first seat is first.
+  await visit(page, "deck?deck=5:1");
+  await page.getByText("Race to a goal").click();
+  await field(page, "Goal").fill("10");
+  await field(page, "Players").fill("3");
+  const seats = page.getByRole("region", { name: "Chance to win" }).getByRole("row");
+  await expect(seats).toContainText(["seat", "100.00%", "0.00%", "0.00%"]);
+  await expect(page.getByRole("definition").first()).toHaveText("2.00");
+  await field(page, "Players").fill("19");
+  await expect(page.getByRole("alert")).toContainText("“Players”");
+});
+
 test("a scratch card starts as the 16 Game, and is edited", async ({ page, site }) => {
   const row = (name: string) => page.getByRole("row", { name: new RegExp(`^${name}`) });
   await page.goto(`${site.url}#scratch`);
@@ -92,7 +105,10 @@ test("a scratch card starts as the 16 Game, and is edited", async ({ page, site 
   for (const [column, text] of Object.entries({ name: "a&b=c", count: "1", need: "1" })) {
     await field(page, `Symbol 3 ${column}`).fill(text);
   }
-  await page.reload();
+  const hash = await page.evaluate(() => location.hash);
+  await visit(page, "scratch");
+  await expect(row("win")).toContainText("33.33%");
+  await visit(page, hash);
   // Both winners come first in one of the six orders of four marked spaces.
   await expect(row("win")).toContainText("16.67%");
   await expect(row("a&b=c")).toContainText("41.67%");

@@ -139,6 +139,7 @@ export type Questions = {
   deck_reading: [Fields, { notes: string[]; shared: string }];
   deck: [Fields, Report];
   deck_call: [Fields, Call];
+  deck_race: [Fields, Report];
   stay_at: [Fields, Section];
   scratch: [Fields | { symbols: Fields[] }, Report];
   symbol_rows: [{ text: string }, { symbols: Fields[]; note: string }];
