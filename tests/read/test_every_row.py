@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 from support import cases
 
-from pushluck import Rules, ScratchCard, expected_score, read_deck, read_symbols
+from pushluck import Rules, ScratchCard, Symbol, expected_score, read_deck, read_symbols
 from pushluck.cli import main
 
 FOES = {"Goblin": 1, "Cave Troll": 3, "Ygg, the Old": 6}
@@ -56,6 +56,7 @@ def test_tables_as_people_keep_them(case):
         '"4";"Goblin"\n"3";"Cave Troll"\n"1";"Ygg, the Old"\n',
         "4\tGoblin\n3\tCave Troll\n1\tYgg, the Old\n8\tTotal\n",
         "Goblin x4\nCave Troll x 3\nYgg, the Old ×1\nTotal 8\n",
+        "4 Goblin # or 5?\n3 Cave Troll\n1 Ygg, the Old",
         "Goblin: 4\nCave Troll: 3\nYgg, the Old: 1\n",
         "# Cards, named\n// draft\n- 2 Goblin\n- 3 Cave Troll\n# more\n- 2 Goblin\n1 Ygg, the Old",
         "Cards\n4 Goblin\n3 Cave Troll\n\nBosses (1)\n1 Ygg, the Old\nTotal: 8\n",
@@ -147,7 +148,10 @@ def test_a_name_with_points_of_its_own_is_a_card():
         (HEADED + "Total beasts,6,5", "line 4.*a card or a total"),
         (HEADED + "Whole lot,5,5", "line 4.*a card or a total"),
         (HEADED + "Kokku,5,14", "line 4.*a card or a total"),
-        (HEADED + "Total,5,5\nMax,3,4\nMin,2,1", "line 5.*a card or a total"),
+        (HEADED + "Total,5,5\nMax,3,4\nMin,2,1", "line 6.*a card or a total"),
+        (HEADED + "#Orc,3,2", "line 4 may be commented out"),
+        ("A\n" + HEADED + "\nB\n" + HEADED, "line 8.*one list in a file"),
+        ("Number,Type,Qty,Gold\n1,Rat,4,1\n2,Ox,3,3", "line 1.*'Number' and 'Type'"),
         ("card,count\nfreeze,\n1,4", "line 2.*is empty"),
         (HEADED + "Average,3,3", "line 4.*a card or a total"),
         (HEADED + "Totale,6,5", "line 4.*add up to 5"),
@@ -180,7 +184,7 @@ def test_a_name_with_points_of_its_own_is_a_card():
         ("4,Goblin,1\n3,Cave Troll,3\n", "no headings"),
         ("Punkte,Karte\n4,Goblin\n", "no headings"),
         ("4 Goblin\nCave Troll\n2 Goblin", "line 2.*is empty"),
-        ("Deck\n4 Goblin\nSideboard\n2 Cave Troll", "line 3.*Sideboard"),
+        ("Deck\n4 Goblin\nSideboard\n2 Cave Troll", "line 3.*sideboard"),
         ("1.000 Goblin\n", "line 1.*thousands"),
         ("4 Goblin\n3 Gobiln\n", "line 2.*unknown card"),
     ],
@@ -197,8 +201,12 @@ def test_a_total_of_symbols_is_skipped(total):
     assert list(read_symbols(io.StringIO(SYMBOLS + total))) == ["a", "b"]
 
 
-def test_blanks_may_be_half_of_a_card():
-    assert read_symbols(io.StringIO(SYMBOLS + "blank,7,,"))["blank"].count == 7
+@pytest.mark.parametrize(
+    "row", ["blank,7,,", "Blank spaces,7,-, $ -  ", "Try again,9,n/a,No prize"]
+)
+def test_a_symbol_that_wins_nothing(row):
+    name, count, *_ = row.split(",")
+    assert read_symbols(io.StringIO(SYMBOLS + row))[name] == Symbol(int(count))
 
 
 @pytest.mark.parametrize(
@@ -206,6 +214,10 @@ def test_blanks_may_be_half_of_a_card():
     [
         (SYMBOLS + "Kokku,7,,", "line 4.*a symbol or a total"),
         (SYMBOLS + "Mega Total,7,7,500", "line 4.*a symbol or a total"),
+        (SYMBOLS + "\nScratches allowed,6", "line 5.*a symbol or a setting"),
+        (SYMBOLS + "c,2,,9", "line 4.*could never be won"),
+        (SYMBOLS + "c,2,2,n/a", "line 4.*not a number"),
+        ("Number,Symbol,On card,Need,Prize\n6,a,5,5,20", "line 1.*could each be the count"),
         (SYMBOLS + "c;2;2;9", "line 4.*all in one cell"),
         (SYMBOLS + "c,,,", "line 4.*is empty"),
         (SYMBOLS + "c,2,2,2/5", "line 4.*two numbers"),

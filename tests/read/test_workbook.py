@@ -93,6 +93,17 @@ def test_cells_read_as_they_show():
     assert read_deck(saved(book_of(List=[["2x Ygg, the Old"]])))[0] == {"Ygg, the Old": 2}
 
 
+def test_a_prize_keeps_the_sign_that_it_shows():
+    book = book_of(Prizes=SYMBOLS)
+    first, second = book["Prizes"]["D2"], book["Prizes"]["D3"]
+    first.number_format = second.number_format = "#,##0.00 [$€-407]"
+    assert read_symbols(saved(book)) == PRIZES
+    for form, fault in [("0%", "'30%' is not a number"), ('"$"0.00', "is not in €")]:
+        second.number_format = form
+        with pytest.raises(ValueError, match=fault):
+            read_symbols(saved(book))
+
+
 def test_a_huge_workbook_is_refused(monkeypatch):
     book = book_of(Cards=ROWS)
     monkeypatch.setattr(source, "MAX_CELLS", 10_000)
@@ -137,6 +148,9 @@ def test_dataframes():
         {5: 2, "+4": 1},
         {},
     )
+    summed = pandas.DataFrame({"Value": [1, 2, 5], "Count": [4, 3, 2]})
+    summed.loc["Total"] = summed.sum()
+    assert read_deck(summed)[0] == {1: 4, 2: 3, 5: 2}
     assert read_symbols(pandas.DataFrame(SYMBOLS[1:], columns=SYMBOLS[0])) == PRIZES
     with pytest.raises(ValueError, match="line 3, column 'Qty': the cell is empty"):
         read_deck(frame.assign(Qty=pandas.array([2, None])))

@@ -25,7 +25,9 @@ def bare_list(text: str, is_known: Callable[[str], bool], *, needs_counts: bool)
     for number, line in enumerate(text.replace('"', "").split("\n"), 1):
         if line.startswith(("#", "//")) and not lines:
             table.skipped[number] = "a comment"
-        elif line := line.strip(" \t,;|`").removeprefix("- ").removeprefix("* "):
+        elif (
+            line := line.partition(" # ")[0].strip(" \t,;|`").removeprefix("- ").removeprefix("* ")
+        ):
             lines[number] = line
     found = [
         {at: parts for at, line in lines.items() if (parts := _parts(shape, line, is_known))}

@@ -82,7 +82,9 @@ def read_deck_list(
         elif (card := spellings.setdefault(tidy(card), card)) not in given and "points" in places:
             value = _within(row, "points", -MAX_VALUE, MAX_VALUE)
             if scores.setdefault(card, value) != value:
-                raise row.error("points", f"differs from {show(card)}'s {scores[card]} above")
+                raise row.error(
+                    "points", f"differs from the {scores[card]} that the card has above"
+                )
         elif card not in given and rules is not None:
             ways = f"{setting('points', 'Rules(points=...)')}, or in a column headed Points"
             raise row.error("card", f"is an unknown card; give it points with {ways}")
@@ -109,6 +111,15 @@ def _settle_columns(table: Table, columns: Columns) -> Table:
                 raise _two_cards(table, place, places["points"])
         places["card"] = places.pop("points")
     table.require("card", columns)
+    if chosen["card"] is None and words_of(table.heading("card")) == "number":
+        unused = table.unused()  # with names and their points, it would only number the rows
+        named = [
+            at
+            for at, cells in unused.items()
+            if len(set(filter(is_name, cells))) == len(table.rows)
+        ]
+        if named and any(all(map(is_number, cells)) for cells in unused.values()):
+            raise _two_cards(table, places["card"], named[0])
     if "value" in places and chosen["points"] is None:
         if chosen["card"] is None and "points" in places:
             raise _two_cards(table, places["card"], places["value"])

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import IO, Any
 
-from .._common.checks import show
 from .._common.limits import TooLargeError
 from .numbers import unmistakable
 
@@ -31,7 +30,9 @@ def texts_of(source: Source, sheet: str | None) -> dict[str, str]:
     if hasattr(source, "itertuples"):
         return {"": _tidied("".join(map(_line, _frame_rows(source))))}
     if not hasattr(source, "read"):
-        raise TypeError(f"expected a path, an open file or a DataFrame, not {show(source)}")
+        raise TypeError(
+            f"expected a path, an open file or a DataFrame, not {type(source).__name__}"
+        )
     try:
         content = source.read(MAX_CHARACTERS + 1)
         if isinstance(content, bytes) and content.startswith(_WORKBOOKS):
@@ -75,6 +76,10 @@ def _frame_rows(frame: Any) -> list[list[object]]:
     if any(frame.index.names) or frame.index.inferred_type == "string":
         names = [name or "name" for name in frame.index.names]
         frame = frame.reset_index(names=names, drop=set(names) <= set(frame.columns))
+    elif frame.index.inferred_type.startswith("mixed"):  # as after frame.loc["Total"] = ...
+        frame = frame.rename(lambda label: label if type(label) is str else "").reset_index(
+            names=" "
+        )
     labels = [None if type(label) is int else label for label in frame.columns.tolist()]
     return [labels, *frame.astype(object).where(frame.notna(), None).to_numpy().tolist()]
 
@@ -125,9 +130,12 @@ def _workbook_rows(data: bytes, sheet: str | None) -> Iterator[tuple[str, list[o
 def _shown(cell: Any, formula: Any, unknown: tuple[int | None, ...]) -> object:
     if formula.data_type == "f" and cell.data_type == "n" and cell.value in unknown:
         return "=formula"
-    is_count = type(cell.value) is int and cell.value >= 0
-    sign = is_count and re.match(r'["\\]?([+x×])', cell.number_format)  # which shows 4 as +4
-    return f"{sign[1]}{cell.value}" if sign else cell.value
+    if type(cell.value) not in (int, float) or cell.value < 0:
+        return cell.value
+    if "%" in cell.number_format:
+        return f"{100 * cell.value:g}%"
+    sign = re.search(r'^["\\]?([+x×])|([€£¥]|(?<!\[)\$)', cell.number_format)  # as in +4 or $4
+    return (sign[1] or sign[2]) + unmistakable(f"{cell.value:.15g}") if sign else cell.value
 
 
 def _line(values: Iterable[object]) -> str:

@@ -14,12 +14,17 @@ from .totals import entries
 
 WORDS = {
     "symbol": "symbols?|(symbol )?name|title|icon",
-    "count": f"{COUNT_WORDS}|spaces|number|num",
-    "need": "needs?|(matches )?needed|match(es)?|to win|required",
-    "prize": "prizes?|(prize )?(value|amount)|payout|pays",
+    "count": f"{COUNT_WORDS}|spaces|spots|num(ber)?|how many|((#|number|times|qty) )?(on|per) card",
+    "need": "needs?|(matches )?needed|match(es)?|((#|needed|matches) )?to win|required",
+    "prize": "(cash )?prizes?|(prize )?(value|amount)|payout|pays|reward",
 }
 COLUMNS = Columns(WORDS, {})
-_BLANKS = re.compile(r"(?i)(blank|dud|empty|filler|los\w+|miss|no(ne|thing| prize| win)|sorry)s?")
+_BLANKS = re.compile(
+    r"(?i)(blank|dud|empty|filler|los\w+|miss|no(ne|thing| prize| win))s?( spaces)?"
+)
+_SETTING = re.compile(r"(?i)\b(spaces|scratches|cards|tickets|print run|budget|price|cost)\b")
+_DASH = re.compile(r"([$£€]? ?[-\u2013]+ ?€?)?")  # or nothing; accountants write 0 so
+_NONE = re.compile(rf"(?i){_DASH.pattern}|n/?a|no(ne| prize)")
 
 
 def read_symbols(path: Source, *, sheet: str | None = None) -> dict[str, Symbol]:
@@ -62,14 +67,19 @@ def _symbol(rows: list[Row]) -> Symbol:
     name, count = rows[0].text("symbol"), rows[0].whole("count")
     steps: dict[int | None, Amount] = {}
     for row in rows:
-        need = row.whole("need") if row.text("need").strip("-") or len(rows) > 1 else None
+        need = None if _NONE.fullmatch(row.text("need")) and len(rows) == 1 else row.whole("need")
         if row.text("count") and row.whole("count") != count:
             raise row.error("count", f"differs from line {rows[0].line}, which has this symbol too")
         if len(rows) > 1 and "prize" not in row.table.places:
             raise row.error("symbol", "is given twice, and a ladder needs a column of prizes")
         if need in steps:
             raise row.error("need", f"is given twice for {show(name)}")
-        prize = row.number("prize") if row.text("prize").strip("-") or len(rows) > 1 else 0
+        is_empty = (_DASH if need else _NONE).fullmatch(row.text("prize")) and len(rows) == 1
+        prize = 0 if is_empty else row.number("prize")
+        if prize and need is None:
+            raise row.error("need", "is empty, so the prize could never be won; fill it in")
+        if not need and _SETTING.search(name) and not _BLANKS.fullmatch(name):
+            raise row.error("symbol", "may be a symbol or a setting; delete the row, or rename it")
         if isinstance(prize, Decimal):  # a spreadsheet's trailing zeros say nothing
             prize = int(prize) if prize == int(prize) else prize.normalize(Context(prec=1000))
         steps[need] = prize

@@ -43,7 +43,9 @@ def names_a_total(label: str) -> bool:
 def entries(table: Table, name: str, worth: str, is_known: Callable[[str], bool]) -> Iterator[Row]:
     """The rows that are no titles or totals. `name` and `worth` are columns, beside "count"."""
     whole: Counter[str] = Counter()
-    section, names, totals, reason, has_titles = whole.copy(), set(), [], "", False
+    section, totals, reason, has_titles = whole.copy(), [], "", False
+    names: dict[str, int] = {}  # for each, the line of the headings that it first stood under
+    top = table.line
     summed = "count" if "count" in table.places else worth
     for row, below in zip_longest(table.rows, table.rows[1:]):
         text, first = row.text(name), next(filter(None, row.cells))
@@ -62,15 +64,18 @@ def entries(table: Table, name: str, worth: str, is_known: Callable[[str], bool]
             reason = "a total"
         if reason:
             table.skipped[row.line] = reason
+            top = row.line if reason == "the headings again" else top
             section = Counter() if reason in ("a total", "a title") else section
             continue
+        if text and names.get(text, top) != top and summed == "count":
+            raise row.error(name, "is under the headings above too; keep one list in a file")
         yield row
         copies, value = _peek(row, "count") if summed == "count" else 1, _peek(row, worth)
         once = copies * (name == "card" or text not in names)  # a ladder repeats its count
         for way, amount in zip(_WAYS, (1, copies, once, value, value * copies), strict=True):
             whole[way] += amount
             section[way] += amount
-        names.add(text)
+        names.setdefault(text, top)
     for row in (row for row in totals if not _sums_up(row, worth, whole)[summed]):
         found = whole["once" if summed == "count" else "worth"]
         blanks = "; give any blanks a row" * (name == "symbol")
@@ -81,7 +86,7 @@ def _why_no_entry(row: Row, below: Row | None, name: str, may_be_title: bool) ->
     table, (first, *others) = row.table, filter(None, row.cells)
     if _is_headings(row):
         return "the headings again"
-    if first.startswith(("# ", "//")) and (others or _OTHER_MARKS.search(first)):
+    if re.match(r"#\D|//", first) and (others or _OTHER_MARKS.search(first)):
         raise ValueError(f"line {row.line} may be commented out; delete it, or its {first[0]}")
     if not others and _NOTE.match(first):
         return "a note"
@@ -89,10 +94,14 @@ def _why_no_entry(row: Row, below: Row | None, name: str, may_be_title: bool) ->
     if is_alone and not is_number(first) and _OTHER_MARKS.search(first):
         way = f"split its cells with {table.delimiter!r}, as in the other rows"
         raise ValueError(f"line {row.line}: {show(first)} is all in one cell; {way}")
+    if is_alone and "sideboard" in first.lower():
+        raise ValueError(
+            f"line {row.line}: delete the sideboard, or only its title if it is played"
+        )
     if is_alone and is_name(first) and below and below.text("count"):
         is_title = may_be_title and not names_a_total(below.text(name))
         if "above the headings" in table.skipped.values() if _is_headings(below) else is_title:
-            return "" if "sideboard" in first.lower() else "a title"
+            return "a title"
     if is_alone and is_name(row.text(name)) and "count" in table.places:
         raise row.error("count", f"is empty; fill it in, or start {show(first)} with '# '")
     return "" if any(map(row.cell, table.places.values())) else "empty in those columns"
@@ -109,8 +118,7 @@ def _is_total(
 ) -> bool:
     """For a label that may be a name. It is a total if all its numbers add up; if some, a doubt."""
     words, table = words_of(label), row.table
-    is_figure = words in ("min", "max") and table.skipped.get(row.line - 1) == "a total"
-    if not (has_total := _HAS_TOTAL(words)) and below and not is_figure:
+    if not (has_total := _HAS_TOTAL(words)) and below:
         return False
     is_likely, is_plain = re.search(f"{TOTAL}$|^total (of|for) ", words), not _PLAIN.sub("", words)
     fits = [_sums_up(row, worth, sums) for sums in spans if sums["rows"] > (not is_likely)]
@@ -124,7 +132,7 @@ def _is_total(
             is_sum and worth in table.places and bool(row.text(worth) or not row.text("need"))
         )
         is_doubt = is_doubt and any(each.text("count") != each.text(worth) for each in table.rows)
-    if is_doubt or is_figure or words in _AVERAGES:
+    if is_doubt or words in (*_AVERAGES, "min", "max", "minimum", "maximum"):
         raise row.error(name, f"may be a {name} or a total; delete the row, or rename the {name}")
     return False
 
