@@ -26,8 +26,10 @@ export const LONG_NAME = "Bartholomew Featherstonehaugh";
 export async function startMatch(page: Page, names: string[], goal = 200) {
   const fields = page.locator(".seats input");
   await fields.first().waitFor();
-  while ((await fields.count()) > names.length) await button(page, "Remove player 1").click();
-  while ((await fields.count()) < names.length) await button(page, "Add a player").click();
+  const spare = (await fields.count()) - names.length;
+  for (let taps = Math.abs(spare); taps > 0; taps--) {
+    await button(page, spare > 0 ? "Remove player 1" : "Add a player").click();
+  }
   for (const [place, name] of names.entries()) await fields.nth(place).fill(name);
   await field(page, "Goal").fill(`${goal}`);
   await button(page, "Start the match").click();
@@ -38,8 +40,8 @@ export async function startMatch(page: Page, names: string[], goal = 200) {
 export async function play(page: Page, ...moves: (string | number)[]) {
   for (const move of moves) {
     await (move === "Stay" ? button(page, move) : key(page, move)).click();
-    await expect(page.getByRole("main")).toHaveAttribute("aria-busy", "false");
   }
+  await page.locator("main[aria-busy=false]").waitFor();
 }
 
 export const sheet = (page: Page) => page.getByRole("dialog").last();

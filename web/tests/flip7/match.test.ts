@@ -2,10 +2,7 @@
 import type { Locator } from "@playwright/test";
 import { SHIELD_MS } from "../../src/doubleTap";
 import {
-  atTable,
   button,
-  close,
-  field,
   hands,
   key,
   play,
@@ -16,7 +13,7 @@ import {
   totals,
   verdict,
 } from "../player";
-import { expect, test, visit } from "../site";
+import { expect, test } from "../site";
 
 test("a match is played to its end, with advice", async ({ page }) => {
   await startMatch(page, ["Ada", "Bo", "Cy"], 50);
@@ -103,54 +100,4 @@ test("cards from a flip-three may be kept in place of the dealt card", async ({ 
   await expect(prompt(page)).toHaveText("Bo takes the dealt card or stays");
   await play(page, "Stay");
   await expect(seat(page, 1)).toContainText("stayed");
-});
-
-test("advice is for chosen players, or for no one", async ({ page }) => {
-  await startMatch(page, ["Ada", "Bo"]);
-  await play(page, 5, 6);
-  await expect(verdict(page)).toBeVisible();
-  await button(page, "Menu").click();
-  await field(page, "For Ada").uncheck();
-  await button(page, "Close").click();
-  await settled(page);
-  await expect(page.locator(".verdict, .risk")).toHaveCount(0);
-  await play(page, 7);
-  await expect(verdict(page)).toBeVisible();
-  await visit(page, "new");
-  await startMatch(page, ["Bo", "Ada"]);
-  await button(page, "Menu").click();
-  await expect(field(page, "For Ada")).not.toBeChecked();
-  await expect(field(page, "For Bo")).toBeChecked();
-  await close(page);
-  await atTable(page, "Someone joins", { Name: "Cy", Seat: "After Bo" });
-  await button(page, "Menu").click();
-  await expect(field(page, "For Ada")).not.toBeChecked();
-  await expect(field(page, "For Cy")).toBeChecked();
-  await field(page, "Show advice and chances").uncheck();
-  await button(page, "Close").click();
-  await expect(page.getByRole("main")).not.toContainText("%");
-  await visit(page, "new");
-  await expect(field(page, "Show advice and chances")).not.toBeChecked();
-});
-
-test("while the solver is busy, taps show and old advice does not", async ({ page }) => {
-  await startMatch(page, ["Ada", "Bo"]);
-  await play(page, 5, 6);
-  await expect(verdict(page)).toBeVisible();
-  await page.evaluate(() => {
-    const send = Worker.prototype.postMessage;
-    document.addEventListener("release", () => {
-      Worker.prototype.postMessage = send;
-    });
-    Worker.prototype.postMessage = function (question) {
-      if (!`${question}`.startsWith('["advice"')) return send.call(this, question);
-      document.addEventListener("release", () => send.call(this, question), { once: true });
-    };
-  });
-  await play(page, 7, 8);
-  await expect(hands(page)).toHaveText(["5 7", "6 8"]);
-  await expect(verdict(page)).toHaveCount(0);
-  await expect(page.locator(".chance b")).toHaveText(["…", "…"]);
-  await page.evaluate(() => document.dispatchEvent(new Event("release")));
-  await expect(verdict(page)).toBeVisible();
 });

@@ -1,5 +1,5 @@
 // No match is ever lost, or mistaken for another.
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import {
@@ -26,6 +26,7 @@ const OLD = JSON.parse(
 async function exported(page: Page, name: RegExp) {
   if (page.context().browser()?.browserType().name() === "firefox") {
     // Playwright hears of no download there, so this looks in the folder.
+    mkdirSync(DOWNLOADS, { recursive: true });
     const earlier = filesIn(DOWNLOADS);
     const isNew = ([file, data]: [string, Buffer]) =>
       !earlier.has(file) && file.endsWith(".json") && data.length > 0;
