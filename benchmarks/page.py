@@ -41,7 +41,12 @@ def run() -> None:
     report("the whole site, gzipped", "", size / 1e6, " MB", most=7.5)
     milliseconds("something to read and a progress bar, from localhost", timing["readable"], 1000)
     milliseconds("Python ready, from localhost", timing["ready"])
-    for run, when in [("idle", ""), ("busy", " while the solver is busy")]:
+    runs = {
+        "idle": "",
+        "busy": " while the solver is busy",
+        "mending": " in mending the first entry",
+    }
+    for run, when in runs.items():
         slowest = max(tap["shown"] for tap in timing[run])
         milliseconds(f"the slowest of {len(timing[run])} taps to show{when}", slowest, 100)
     advised = [tap["advised"] for tap in timing["idle"]]

@@ -36,6 +36,7 @@ def test_with_a_rival_it_plays_for_the_win(backend):
     [
         ("205", [], "You have won with 205"),
         ("205", ["190", "", "210"], "Rival 3 has won with 210"),
+        ("205", ["100"] * 17, "You have won with 205"),
         ("205", ["205"], ""),
         ("199", ["150"], ""),
     ],

@@ -52,8 +52,9 @@ def _standing(given: Json) -> tuple[str, str]:
     total, rivals = _total(given), _rivals(given)
     if not given["cards"] and all(rival.status == "playing" for rival in rivals.values()):
         totals = {"You": total} | {name: rival.total for name, rival in rivals.items()}
-        match = flip7.Match([*totals, "No one"], goal=_goal(given))  # a match needs two
-        match.score_round([*totals.values(), 0])
+        totals |= {} if rivals else {"No one": 0}  # a match needs two
+        match = flip7.Match(list(totals), goal=_goal(given))
+        match.score_round(list(totals.values()))
         if match.winner is not None:
             name = match.names[match.winner]
             result = f"{name} {'has' if match.winner else 'have'} won with {totals[name]}"

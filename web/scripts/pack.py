@@ -37,7 +37,8 @@ def package(folder: Path) -> Iterator[tuple[str, bytes]]:
 
 
 work = Path(sys.argv[1])
-pack(work / "packages.zip", [*package(work / "lib" / "pushluck"), *package(WEB / "page")])
+ours = chain(package(work / "lib" / "pushluck"), package(WEB / "page"))
+pack(work / "packages.zip", (file for file in ours if not file[0].startswith("pushluck/cli/")))
 with ZipFile(WEB / "node_modules" / "pyodide" / "python_stdlib.zip") as stdlib:
     names = [name for name in stdlib.namelist() if not name.startswith(UNUSED)]
     pack(work / "stdlib.zip", [(name, stdlib.read(name)) for name in names])

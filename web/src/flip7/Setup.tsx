@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button, Check, Field, Footer, Problem, Select } from "../parts/controls";
 import { referee, warmUp } from "../python/workers";
-import { begin, currentMatch, unadvisedIn } from "./matches";
+import { begin, currentMatch, GOAL, unadvisedIn } from "./matches";
 import { SavedMatches } from "./SavedMatches";
 
 export function Setup() {
@@ -9,7 +9,7 @@ export function Setup() {
   const [typed, setTyped] = useState(
     previous?.names.filter((_, seat) => !previous.gone?.includes(seat)) ?? ["", "", ""],
   );
-  const [goal, setGoal] = useState(`${previous?.goal ?? 200}`);
+  const [goal, setGoal] = useState(`${previous?.goal ?? GOAL}`);
   const [first, setFirst] = useState("0");
   // Limits on advice follow the names, whatever their seats.
   const wasMuted = previous ? unadvisedIn(previous) : [];

@@ -15,6 +15,9 @@ export type Saved = Journal & {
   muted: number[];
 };
 
+/** The published goal, which a form offers before Python has started. */
+export const GOAL = 200;
+
 const keyOf = (id: number) => `match.${id}`;
 
 function isSaved(found?: Partial<Saved>): found is Saved {

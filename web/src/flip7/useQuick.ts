@@ -2,9 +2,10 @@
 import { useState } from "preact/hooks";
 import type { Card, Quick, Totals } from "../python/questions";
 import { useStored } from "../storage";
+import { GOAL } from "./matches";
 
 export const NO_RIVAL = { total: "", isOut: false };
-export const NO_TOTALS: Totals = { total: "", goal: "200", rivals: [NO_RIVAL] };
+export const NO_TOTALS: Totals = { total: "", goal: `${GOAL}`, rivals: [NO_RIVAL] };
 const MOST_STEPS = 100;
 
 /** The fields of `values` that are among `change`'s, or with `isAmong` false those that are not. */

@@ -6,6 +6,7 @@ const PATHS = {
   close: "M6 6l12 12M18 6 6 18",
   write: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3M13 20h7",
   export: "M12 4v11m-5-5 5 5 5-5M5 20h14",
+  down: "m6 9 6 6 6-6",
   add: "M12 5v14M5 12h14",
   cup: "M7 4h10v6a5 5 0 0 1-10 0zm5 11v5m-4 0h8M7 6H4v2a3 3 0 0 0 3 3m10-5h3v2a3 3 0 0 1-3 3",
   "second-chance": "M12 20S4 15 4 9.5a4 4 0 0 1 8-1.5 4 4 0 0 1 8 1.5C20 15 12 20 12 20z",

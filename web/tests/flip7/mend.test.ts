@@ -104,9 +104,12 @@ test("entries that no longer fit stay in view until they are settled", async ({ 
 test("after a win, a stay and a round's scores are mended", async ({ page }) => {
   await startMatch(page, ["Ada", "Bo"], 30);
   await score(page, { Ada: 20, Bo: 20 });
-  await play(page, 10, 12, "Stay", "Stay");
+  await score(page, {});
+  await play(page, 12, 10, "Stay", "Stay");
   await expect(prompt(page)).toHaveText("Ada has won with 32");
-  await mend(page, "The round is scored");
+  await button(page, "History").click();
+  await button(page, "Round 1").click();
+  await mend(page, "The round is scored as 20");
   await expect(sheet(page).getByLabel("Ada", { exact: true })).toHaveValue("20");
   await submit(page, { Ada: 2 });
   await expect(prompt(page)).toHaveText("Bo has won with 30");
