@@ -10,10 +10,10 @@ from .._common.types import Card
 from .._draw.cards import builtin_card, tidy, typed_card
 from .._draw.rules import Rules, read_rules
 from .bare_list import bare_list
+from .entries import entries, is_name
 from .numbers import is_number
 from .source import Source
 from .table import COUNT_WORDS, Columns, Row, Table, list_in, option, read_table, words_of
-from .totals import entries, is_name
 
 WORDS = {
     "card": "cards?|rank|face|number|name|title",

@@ -1,15 +1,13 @@
 """Flip 7's cards and players as people type them."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
 
 from .. import flip7
 from .._draw.cards import typed_card
 from .numbers import parse_whole
 from .text import Card, parse_cards
 
-_ATTACKS = ("freeze", "flip-three")
+ATTACKS = ("freeze", "flip-three")
 
 
 def parse_entered_cards(text: str) -> list[Card]:
@@ -35,32 +33,7 @@ def parse_rival(text: str) -> flip7.Player:
     if not found:
         raise ValueError(f"the rival {text[:40]!r} is not like 150, 150:7,9 or 224:stayed")
     hand = parse_cards(found[2] or "")
-    if any(card in _ATTACKS for card in hand):
+    if any(card in ATTACKS for card in hand):
         raise ValueError(f"the rival {text[:40]!r} holds a played action card; list it in --seen")
     total = parse_whole(found[1], "the rival's total")
     return flip7.Player(total, hand, found[3] or "playing")  # type: ignore[arg-type]
-
-
-def quick_position(
-    total: int,
-    hand: Sequence[Card],
-    rivals: Iterable[flip7.Player],
-    *,
-    seen: Sequence[Card] = (),
-    discards: Sequence[Card] = (),
-    alone: bool = False,
-    goal: int = flip7.GOAL,
-) -> flip7.Position:
-    """You in seat 0, with `hand`, `seen` and `alone` as `flip7.advise` takes them."""
-    held = [card for card in hand if card not in _ATTACKS]
-    on_table = [*seen, *(card for card in hand if card in _ATTACKS)]
-    players = [flip7.Player(total, held, "stayed" if alone and "freeze" in hand else "playing")]
-    for rival in rivals:
-        is_stopped = alone and rival.status == "playing"
-        players.append(flip7.Player(rival.total, rival.hand, "stayed") if is_stopped else rival)
-    pile = flip7.Position(players, discards=[*discards, *on_table]).pile
-    return flip7.Position(players, discards=discards, pile=pile, goal=goal)
-
-
-def describe_pile(pile: Iterable[Card]) -> str:
-    return ", ".join(f"{card}: {n}" for card, n in Counter(pile).items()) or "No cards."

@@ -7,10 +7,10 @@ from decimal import Context, Decimal
 
 from .._common.checks import show
 from .._scratch.symbol import Symbol, checked_symbol
+from .entries import entries
 from .numbers import Amount, currency_of, parse_amount, parse_whole
 from .source import Source
 from .table import COUNT_WORDS, Columns, Row, Table, list_in, read_table
-from .totals import entries
 
 WORDS = {
     "symbol": "symbols?|(symbol )?name|title|icon",

@@ -15,7 +15,7 @@ from .source import Source, texts_of
 
 COUNT_WORDS = "counts?|qty|quantity|copies|duplication|frequency|(number|no|#)( of)? (cards|copies)"
 NOTES_HEADING = re.compile(r"(?i)((note|comment|remark|description|text|effect)s?)?")
-_TAIL = re.compile(r"\d\d")  # of a number that was cut at its comma
+ABOVE = "above the headings"
 _SETTING = re.compile(r"(?i)^#|^//|:$|total|^(players|version|seed|year)$")
 _UNITS = {
     "count": re.compile(r"(?i)^[x×] ?(?=\d)|(?<=\d) ?([x×]|cop(y|ies)|cards?|pcs|spaces?)$"),
@@ -119,21 +119,22 @@ class Table:
     def check_commas(self) -> None:
         """The comma of $1,000 splits its cell, which pushes a number into a column of words."""
         unused = self.unused() if self.delimiter == "," else {}
-        words = {
-            at
-            for at, cells in unused.items()
-            if NOTES_HEADING.fullmatch(self.headings[at])
-            or 2 * len(numbers := list(filter(is_number, cells))) < len(cells)
-            or (self.places.get("prize") == at - 1 and all(map(_TAIL.match, numbers)))
-        }
-        for row in self.rows if any(any(map(is_number, unused[at])) for at in unused) else ():
-            pushed = [at for at, cell in enumerate(row.cells) if at in words and is_number(cell)]
-            for name, at in self.places.items():
-                tail = row.cell(at + 1)
-                is_cut = pushed and at < pushed[-1] and (name == "prize" or len(tail) == 3)
-                if (is_cut or tail == "000") and is_number(joined := f"{row.cell(at)},{tail}"):
+        wordy = {place for place, cells in unused.items() if self._is_for_words(place, cells)}
+        for row in self.rows if unused else ():
+            strays = [at for at, cell in enumerate(row.cells) if at in wordy and is_number(cell)]
+            for name, place in self.places.items():
+                tail = row.cell(place + 1)
+                is_pushed = strays and place < strays[-1] and (name == "prize" or len(tail) == 3)
+                if (is_pushed or tail == "000") and is_number(whole := f"{row.cell(place)},{tail}"):
                     ways = "put quotes around that, or else end the first number with .0"
-                    raise row.error(name, f"may be {joined}, cut at its comma; {ways}")
+                    raise row.error(name, f"may be {whole}, cut at its comma; {ways}")
+
+    def _is_for_words(self, place: int, cells: list[str]) -> bool:
+        """By its heading or most of its cells; or all its numbers could be the ends of prizes."""
+        numbers = list(filter(is_number, cells))
+        if NOTES_HEADING.fullmatch(self.headings[place]) or 2 * len(numbers) < len(cells):
+            return True
+        return self.places.get("prize") == place - 1 and all(re.match(r"\d\d", n) for n in numbers)
 
 
 def option(name: str) -> str:
@@ -203,7 +204,7 @@ def _skip_top(table: Table, text: str, columns: Columns) -> None:
             )
         is_under_headings |= columns.fit(cells, table.delimiter) > 1
         if label:
-            table.skipped[line] = "above the headings"
+            table.skipped[line] = ABOVE
 
 
 @lru_cache(1024)

@@ -1,6 +1,7 @@
 """What there is to say about a match, as plain text with the players' names left as they are."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 from .. import Advice, flip7
 from .call import Call
@@ -202,3 +203,7 @@ def aim_for(aim: Mapping[int, float], names: Sequence[str]) -> Call:
     against = f", against {others}" if rest else ""
     against += "; no other is better" if rest[_OTHER_AIMS:] else ""
     return Call(f"AIM AT {names[best]}", f"{percent(aim[best])} to win{against}")
+
+
+def describe_pile(pile: Iterable[int | str]) -> str:
+    return ", ".join(f"{card}: {n}" for card, n in Counter(pile).items()) or "No cards."

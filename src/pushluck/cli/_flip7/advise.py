@@ -7,12 +7,13 @@ from functools import partial
 from typing import Any
 
 from ... import flip7
-from ..._read.flip7_text import parse_one_card, parse_rival, quick_position
+from ..._read.flip7_text import parse_one_card, parse_rival
 from ..._read.text import parse_cards
 from ..._report.match import aim_for, call_for
 from ..._report.numbers import percent
 from .._advise import print_call
 from .._output import ProgressLine, print_json, print_table
+from .position import quick_position
 
 
 def add_match_options(parser: ArgumentParser) -> None:

@@ -5,8 +5,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ... import flip7
-from ..._read.flip7_text import describe_pile, parse_one_card
-from ..._report.match import announce, describe_event, explain_hands, scored_hands, sheet_rows
+from ..._read.flip7_text import parse_one_card
+from ..._report.match import (
+    announce,
+    describe_event,
+    describe_pile,
+    explain_hands,
+    scored_hands,
+    sheet_rows,
+)
 from .match_words import refuse_commands
 
 HELP = """\

@@ -8,9 +8,9 @@ from dataclasses import asdict
 from typing import cast
 
 from ... import Advice, flip7
-from ..._read.flip7_text import describe_pile, parse_entered_cards
+from ..._read.flip7_text import parse_entered_cards
 from ..._report.call import describe_call
-from ..._report.match import RESHUFFLED
+from ..._report.match import RESHUFFLED, describe_pile
 from ..._report.numbers import percent
 from .._output import ProgressLine, print_json
 from .prompt import Prompt
