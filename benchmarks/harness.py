@@ -15,7 +15,7 @@ from types import ModuleType
 
 ROOT = Path(__file__).parent.parent
 WORK = tempfile.TemporaryDirectory()
-FIRST_RELEASE = "ff84197"  # the commit of 0.1.0
+RELEASES = {"0.1.0": "ff84197", "0.2.0": "e36d404"}  # their commits
 missed: list[str] = []
 
 
@@ -49,15 +49,16 @@ def baseline(
 
 
 @cache
-def first_release() -> ModuleType:
-    """pushluck 0.1.0, built from the history and loaded under another name."""
-    source = f"git+{ROOT.resolve().as_uri()}@{FIRST_RELEASE}"
-    install = [sys.executable, "-m", "pip", "install", "-q", "--target", WORK.name, source]
+def released(version: str) -> ModuleType:
+    """That release of pushluck, built from the history and loaded under another name."""
+    source = f"git+{ROOT.resolve().as_uri()}@{RELEASES[version]}"
+    name, folder = f"release_{version.replace('.', '_')}", Path(WORK.name, version)
+    install = [sys.executable, "-m", "pip", "install", "-q", "--target", str(folder), source]
     subprocess.run(install, check=True, capture_output=True)
-    Path(WORK.name, "pushluck").rename(Path(WORK.name, "first_release"))
-    sys.path.append(WORK.name)
-    importlib.import_module("first_release.cli")
-    release = sys.modules["first_release"]
+    (folder / "pushluck").rename(folder / name)
+    sys.path.append(str(folder))
+    importlib.import_module(f"{name}.cli")
+    release = sys.modules[name]
     assert release.backend() != "python", release.backend_reason()
     return release
 
@@ -92,7 +93,9 @@ def against_first_release(
     name: str, work: Callable[[ModuleType], Callable[[], object]], least: float, rounds: int = 21
 ) -> None:
     """`work` makes the call to time from either version of the package."""
-    time, ratio = compare(work(importlib.import_module("pushluck")), work(first_release()), rounds)
+    time, ratio = compare(
+        work(importlib.import_module("pushluck")), work(released("0.1.0")), rounds
+    )
     report(f"{name}: times as fast as 0.1.0", duration(time), 1 / ratio, "×", least=least)
 
 

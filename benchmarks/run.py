@@ -14,10 +14,12 @@ import real_rules
 import scratch_cards
 import simulations
 import small_decks
+import sweeps
 
 SECTIONS = {
     "small": small_decks.run,
     "large": large_decks.run,
+    "sweeps": sweeps.run,
     "rules": real_rules.run,
     "games": own_games.run,
     "match": matches.timing,  # matches.py plays the tournaments itself

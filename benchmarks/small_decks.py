@@ -20,6 +20,7 @@ from harness import (
     heading,
     peak_mebibytes,
     random_decks,
+    released,
     report,
     seconds,
 )
@@ -29,7 +30,7 @@ from pushluck import Rules, expected_score, expected_scores, solve
 from pushluck._engines import backend as _backend
 
 DECKS = random_decks(2000, 16)
-TARGETS = {"avx512": 450, "avx2": 225, "scalar": 70}
+TARGETS = {"avx512": 1500, "avx2": 225, "scalar": 70}
 
 
 def each(score: Callable[[Any], float], decks: Sequence[Any]) -> Callable[[], None]:
@@ -78,6 +79,10 @@ def run() -> None:
         ("counts 1 to 2", 1, 2),
     ]:
         against_baseline(f"{best}, {name}", random_decks(2000, 16, low, high))
+    before = each(released("0.2.0").expected_score, DECKS)
+    time, ratio = compare(each(expected_score, DECKS), before, 41)
+    name = f"{best}, counts 1 to 10: times as fast as 0.2.0"
+    report(name, duration(time / len(DECKS)), 1 / ratio, "×", least=1.34)
     against_baseline(
         "a Numba table with the stopping rule", DECKS, score=rivals.numba_table, prepare=np.array
     )

@@ -9,6 +9,7 @@ import runpy
 import shlex
 
 import pytest
+from oracles import draw_score
 from support import ROOT
 
 import pushluck
@@ -86,7 +87,9 @@ def test_the_cheat_sheet_is_current(capsys):
 def test_the_examples(capsys):
     shares = dict(re.findall(r"(\w+) +wins (\d+)%", run_example("bot.py", capsys)))
     assert int(shares["StayAt"]) < min(int(shares["Cautious"]), int(shares["BestChance"]))
-    assert "  7     15    22.25" in run_example("design_sweep.py", capsys)
+    *copies, best, casual, _ = run_example("design_sweep.py", capsys).splitlines()[2].split()
+    means = [draw_score([0, *map(int, copies)], stay_at=stay_at) for stay_at in (None, 12)]
+    assert [best, casual] == [f"{float(mean):.2f}" for mean in means]
     best, simple = re.findall(r"\d+\.\d+", run_example("hazards_and_treasures.py", capsys))
     assert float(best) > float(simple)
 

@@ -56,7 +56,7 @@ cdef inline Status score_any(
 ) noexcept nogil:
     cdef Limits limits = Limits(quick.memory, QUICK_NANOSECONDS)
     cdef Solved solved
-    cdef Advice advice
+    cdef Advice advice = Advice(False, 0, 0, 0)
     solved.position = first_position(&quick.rules, cards, count)
     solved.objective = objective_of(FOR_AVERAGE, 0)
     cdef Status status = advise_on(&solved, FIRST_CHOICE_IF_SMALL, limits, &quick.progress, &advice)

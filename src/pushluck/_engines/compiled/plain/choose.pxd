@@ -1,5 +1,5 @@
 # Finds which methods fit the limits and what they cost, or what the deck would need.
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, ldexp
 
 from .deck cimport MEAN, Deck, alike_from, is_all_singles, is_capped
 from .estimate cimport estimate_walk
@@ -111,24 +111,27 @@ cdef inline bint has_formula(const Deck *deck, int wanted) noexcept nogil:
     return is_all_singles(deck) and (deck.live.most_busts >= 0 or not wanted & MEAN)
 
 
-cdef inline bint has_few_hands(const Deck *deck) noexcept nogil:
-    # Whether a low score to stay at leaves about as few live hands as a small deck has.
+cdef inline double most_hands(const Deck *deck) noexcept nogil:
+    # A bound on the live hands, which is close only for a low score to stay at.
     cdef double[LOW_STAY + 1] below  # how many hands are below each score
-    cdef int i, score, singles = 0
-    if deck.live.stay_at > LOW_STAY or deck.size > HELD_BITS:
-        return False
+    cdef int i, score, safe = 0
+    if not 0 < deck.live.stay_at <= LOW_STAY or deck.size > HELD_BITS:
+        return ldexp(1, deck.size)
     for score in range(deck.live.stay_at + 1):
         below[score] = score > 0
     for i in range(deck.size):
-        singles += deck.copies[i] == 1 and deck.live.most_busts >= 0
+        safe += deck.copies[i] - 1 <= deck.live.most_busts
         for score in range(deck.live.stay_at, deck.value[i], -1):
             below[score] += below[score - deck.value[i]]
-    return singles <= SMALL_FOR_ENDINGS and below[deck.live.stay_at] <= 1 << SMALL_FOR_ENDINGS
+    return below[deck.live.stay_at] + ldexp(1, safe)
 
 
 cdef inline bint is_small(const Deck *deck) noexcept nogil:
     if deck.live.stay_at:
-        return deck.size <= SMALL_FOR_ENDINGS or not is_live(deck) or has_few_hands(deck)
+        return (
+            deck.size <= SMALL_FOR_ENDINGS or not is_live(deck)
+            or most_hands(deck) <= 1 << SMALL_FOR_ENDINGS
+        )
     return deck.size <= SMALL_DECK or not is_live(deck) or is_all_singles(deck)
 
 

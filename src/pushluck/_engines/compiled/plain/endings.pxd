@@ -2,7 +2,9 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
-from .choose cimport SMALL_FOR_ENDINGS, Limits, Needs, choose_rows, has_formula, price_walk
+from .choose cimport (
+    SMALL_FOR_ENDINGS, Limits, Needs, choose_rows, has_formula, most_hands, price_walk,
+)
 from .deck cimport (
     ENDINGS, MEAN, Deck, Sums, fits_a_word, is_all_singles, is_capped, score_unit, sort_by_value,
     top_score,
@@ -19,7 +21,9 @@ from .walk cimport can_walk, walk, walk_bytes
 
 
 cdef enum:
+    # Up to these, the rows could not save the time that it takes to plan them.
     FEW_SCORES = 4096
+    FEW_HANDS = 1 << 14
 
 
 cdef inline bint ends_for_certain(const Deck *deck) noexcept nogil:
@@ -65,6 +69,7 @@ cdef inline Status find_endings(
     ends.scores = rise // ends.unit + 1
     if not (
         deck.size <= SMALL_FOR_ENDINGS and ends.scores <= FEW_SCORES and can_walk(deck, ENDINGS)
+        and (not deck.live.stay_at or most_hands(deck) <= FEW_HANDS)
         and walk_bytes(deck, ENDINGS) + (16 + OUTCOME_BYTES) * ends.scores <= limits.memory
     ):
         status = price_walk(deck, ENDINGS, ends.scores, limits, needs, &rival)

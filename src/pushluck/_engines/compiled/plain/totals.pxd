@@ -2,9 +2,12 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
-from .choose cimport Limits, Needs, choose_rows, has_formula, is_small, price_walk
+from .choose cimport (
+    SMALL_FOR_ENDINGS, Limits, Needs, choose_rows, has_formula, is_small, price_walk,
+)
 from .deck cimport (
     BUSTS, MEAN, SUCCESS, Deck, LiveTest, Measure, Sums, fits_a_word, is_capped, sort_by_risk,
+    top_score,
 )
 from .endings cimport ends_for_certain, find_endings
 from .layout cimport RowPlan
@@ -22,6 +25,7 @@ cdef enum:
     # Where fewer than one game in this many survives, 1 less the chance of a bust has lost too many
     # digits, and so have the gains of a stay-at rule, which have both signs.
     RARELY = 1000
+    SHORT_WALK = 12  # numbers
 
 cdef struct Totals:
     double mean
@@ -124,6 +128,13 @@ cdef inline bint is_decided(const Deck *deck) noexcept nogil:
     return deck.target <= 0 or deck.target > deck.highest
 
 
+cdef inline bint is_long_shot(const Deck *deck) noexcept nogil:
+    # Whether a long walk would most likely just find that games RARELY survive.
+    return (
+        SHORT_WALK < deck.size <= SMALL_FOR_ENDINGS and 4 * deck.live.stay_at > 3 * top_score(deck)
+    )
+
+
 cdef inline bint needs_endings(const Deck *deck, int wanted) noexcept nogil:
     # Whether a sum over the live hands cannot tell what is wanted.
     if wanted & SUCCESS and not is_decided(deck):
@@ -132,6 +143,8 @@ cdef inline bint needs_endings(const Deck *deck, int wanted) noexcept nogil:
     if not deck.live.stay_at or has_formula(deck, wanted):
         return False
     if deck.live.may_fall_short or ends_for_certain(deck):
+        return True
+    if wanted != BUSTS and is_long_shot(deck):
         return True
     return wanted & MEAN and not (is_small(deck) and can_walk(deck, wanted))
 
