@@ -8,7 +8,7 @@
 #define PL_GROW_COST(lanes) (0.15 + 0.75 / (lanes)) /* about 15 operations, 4 to a cycle */
 #define PL_TAIL_COST(lanes) (0.3 + 9.0 / (lanes))   /* 16 subsets, at 4 operations each */
 #define PL_HAND_COST 1.0                            /* adding a stored hand to the sums */
-#define PL_CHILD_COST 1.0                           /* finding whether one more number ends the game */
+#define PL_CHILD_COST 2.0                           /* finding whether one more number ends the game */
 #define PL_NARROW_COST 1000.0                       /* a whole narrow walk */
 
 #define PL_ROW_COST 8.0    /* moving a row: a division and a mispredicted branch */

@@ -86,6 +86,7 @@ static TARGET void NAMED(add_stops)(const pl_live_hands *hands, int start, int e
     uint32_t steps[PL_HELD_BITS];
     int64_t row_score[STOP_ROWS];
     const int width = (to->size + LANES - 1) / LANES * LANES;
+    const int64_t stay_at = hands->stay_at, most_busts = hands->most_busts;
     const vec zero = v_set(0), one = v_set(1);
     for (int number = 0; number < to->size; number++) {
         values[number] = to->value[number], copies[number] = to->copies[number];
@@ -97,6 +98,8 @@ static TARGET void NAMED(add_stops)(const pl_live_hands *hands, int start, int e
     for (int i = start; i < end; i++) {
         const int64_t key = hands->gain[i], points = (uint32_t)hands->risk[i];
         const int slot = (uint32_t)points % STOP_ROWS, fills = (key >> PL_SIZE_BITS & PL_MOST_HELD) + 1 == hands->room;
+        const int may_gain = hands->risk[i] >> 32 <= most_busts;
+        const uint64_t held_bits = (uint64_t)hands->held[i];
         const vec score = v_set((double)points), busts = v_set((double)(hands->risk[i] >> 32));
         const vec gain = v_set((double)(key >> PL_COUNT_BITS));
         const vec share = v_set(hands->weight[i] * to->chance[key & PL_MOST_HELD]);
@@ -107,14 +110,15 @@ static TARGET void NAMED(add_stops)(const pl_live_hands *hands, int start, int e
             row_score[slot] = points;
         }
         for (int at = 0; at < width; at += LANES) {
-            const ivec held = i_and(i_set((int64_t)((uint64_t)hands->held[i] >> at)), i_load(lane_bits));
-            const vec value = v_load(values + at), all = v_load(copies + at), spare = v_sub(all, one);
-            const vec later_busts = v_add(busts, spare);
-            vec stopping = v_if_above(gain, v_fma(score, spare, v_mul(value, v_add(later_busts, all))), zero, all);
-            if (hands->stay_at) {
-                stopping = v_if_above(later_busts, v_set((double)hands->most_busts), all, stopping);
-                stopping = v_if_above(v_set((double)hands->stay_at), v_add(score, value), zero, stopping);
+            const ivec held = i_and(i_set((int64_t)(held_bits >> at)), i_load(lane_bits));
+            const vec value = v_load(values + at), all = v_load(copies + at);
+            vec stopping = all;
+            if (may_gain) {
+                const vec spare = v_sub(all, one), later_busts = v_add(busts, spare);
+                stopping = v_if_above(gain, v_fma(score, spare, v_mul(value, v_add(later_busts, all))), zero, all);
+                if (stay_at) stopping = v_if_above(later_busts, v_set((double)most_busts), all, stopping);
             }
+            if (stay_at) stopping = v_if_above(v_set((double)(stay_at - points)), value, zero, stopping);
             if (fills) stopping = v_max(stopping, v_load(filling + at));
             v_store(row + at, v_fma(v_if_above(i_to_vec(held), zero, zero, stopping), share, v_load(row + at)));
         }
