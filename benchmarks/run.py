@@ -10,6 +10,7 @@ import large_decks
 import matches
 import own_games
 import page
+import races
 import real_rules
 import scratch_cards
 import simulations
@@ -22,6 +23,7 @@ SECTIONS = {
     "sweeps": sweeps.run,
     "rules": real_rules.run,
     "games": own_games.run,
+    "races": races.run,
     "match": matches.timing,  # matches.py plays the tournaments itself
     "history": history.run,
     "scratch": scratch_cards.run,

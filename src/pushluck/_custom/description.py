@@ -128,17 +128,30 @@ class Description:
                 f"the game needs a score function for the state {brief(state)}: either moves "
                 "returned None there, or the pile is empty and the only move is DRAW"
             )
-        call = Call("score", state)
-        return read_score(call(self.score), call)
+        try:
+            found = self.score(state)
+        except Exception as error:
+            Call("score", state).blame(error)
+            raise
+        if type(found) is int and -MAX_WORTH < found < MAX_WORTH:
+            return found
+        return read_score(found, Call("score", state))
 
-    def offered(self, call: Call) -> Moves:
-        """Each move's name, and where it leads, for a call of `moves`. The places are unchecked."""
-        moves = None if self.moves is None else call(self.moves)
+    def offered(self, state: Any) -> Moves:
+        """Each move's name, and where it leads. Those places are yet to be checked."""
+        try:
+            moves = None if self.moves is None else self.moves(state)
+        except Exception as error:
+            Call("moves", state).blame(error)
+            raise
+        if type(moves) is dict and moves and None not in moves:
+            return moves
+        call = Call("moves", state)
         if moves is None:
             if self.draw is None:
                 raise TypeError(f"{call} gave None in a game with no deck; is a return missing?")
-            return {"stop": End(self.stop_score(*call.arguments)), "draw": DRAW}
-        if type(moves) is not dict and not isinstance(moves, Mapping):
+            return {"stop": End(self.stop_score(state)), "draw": DRAW}
+        if not isinstance(moves, Mapping):
             raise TypeError(f"{call} must give a mapping from names to moves, not {brief(moves)}")
         if not moves:
             raise ValueError(f"{call} gave no moves; to finish, offer one that leads to an End")
@@ -146,14 +159,16 @@ class Description:
             raise ValueError(f"{call} named a move None, which stands for the end of the game")
         return moves
 
-    def chosen(self, source: Call, moves: Moves) -> str | None:
+    def chosen(self, state: Any, moves: Moves) -> str | None:
         """The one move that is played, or None if best play has to weigh them all."""
-        name = None if self.policy is None else self._policy_move(source.arguments[0], moves)
+        name = None if self.policy is None else self._policy_move(state, moves)
         if self.enough is not None:
-            ends = {x: read_score(y.score, source) for x, y in moves.items() if isinstance(y, End)}
-            name = next((x for x, score in ends.items() if score >= self.enough), name)
+            for end, target in moves.items():
+                if isinstance(target, End) and read_score(target.score, Call("moves", state)) >= self.enough:
+                    name = end
+                    break
         if name is not None:
-            _check_moves(moves, source)
+            _check_moves(moves, state)
         return name
 
     def _policy_move(self, state: Any, moves: Moves) -> str:
@@ -183,8 +198,7 @@ class Description:
                     )
                 targets = [DRAW]
                 if self.moves is not None:
-                    call = Call("moves", state)
-                    targets = list(_check_moves(self.offered(call), call).values())
+                    targets = list(_check_moves(self.offered(state), state).values())
                 if any(target is DRAW for target in targets):
                     break
                 if len(targets) > 1 or state in passed:
@@ -203,8 +217,8 @@ class Description:
         return state
 
 
-def _check_moves(moves: Moves, source: Call) -> Moves:
+def _check_moves(moves: Moves, state: Any) -> Moves:
     for target in moves.values():
         if target is not DRAW:
-            check_outcome(target, source)
+            check_outcome(target, Call("moves", state))
     return moves

@@ -1,9 +1,11 @@
 """Turns the user's states into the engine's graph, asking only about what can happen."""
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
+from itertools import islice, product
 from operator import truediv
 from time import monotonic
 from types import ModuleType
@@ -11,15 +13,15 @@ from typing import Any
 
 from .._common.types import Number
 from .._engines.state_graph import DRAWING, DRAWS, NOWHERE, StateGraph
-from .description import Call, Description, Moves, brief, check_outcome, read_score
-from .dice import Die, Roll
-from .moves import DRAW, Bust, End
+from .description import Call, Description, Moves, brief, read_score
+from .dice import Roll
+from .moves import DRAW, End
+from .nodes import CHECKED, Met, Nodes
 from .usage import Usage, own_size
 
-# Measured with tracemalloc. A node's share is of a dict, the lists and the graph.
-NODE_BYTES, ENDING_BYTES, MOVES_BYTES, ROLL_BYTES, OPTION_BYTES = 230, 350, 100, 700, 20
-SIZE_SAMPLE = 13  # measuring a state takes longer than finding it, so one stands for this many
-USUAL_NAMES = ("stop", "draw")
+MOVES_BYTES, OPTION_BYTES, FRACTION_BYTES = 200, 12, 100  # measured with tracemalloc
+DRAWS_PER_CHECK = 64
+_ROOT = 1
 
 
 class Explorer:
@@ -30,39 +32,29 @@ class Explorer:
     """
 
     def __init__(
-        self,
-        rules: Description,
-        pile: dict[Any, int],
-        exact: bool,
-        engine: ModuleType,
-        usage: Usage,
+        self, rules: Description, pile: dict[Any, int], exact: bool, engine: ModuleType, usage: Usage
     ) -> None:
         self.graph = StateGraph(sum(pile.values()), exact)
         self.kinds = [list(pile)] if pile else []
-        self.outcomes: list[Any] = [None]  # the state, roll or ending of each node
-        self.nodes: dict[Any, int] = {}  # of the states and rolls
-        self.endings: dict[int, Call] = {}  # with the call that first led to each
+        self.nodes = Nodes(usage)
+        self._number: Callable[..., tuple[int, ...]] = partial(engine.number, self.nodes)
+        self.outcomes, self.endings = self.nodes.outcomes, self.nodes.endings
         self.loops: list[list[int]] = []
         self.chosen: dict[int, str] = {}  # in the states where only one move is followed
         self._offered: dict[int, Moves] = {}  # in those states
-        self._names: dict[int, tuple[str, ...]] = {}  # of the moves in the others, unless usual
-        self._by_score: dict[type, dict[Any, int]] = {End: {}, Bust: {}}
-        self._rolls: dict[tuple[int, int], int] = {}
+        self._root_moves: Moves = {}
         self._stops: dict[int, int] = {}  # the ending of a state that has no move left
         self._emptied: dict[int, int] = {}  # each node's copy for a policy with no card left
-        self._unopened: list[tuple[int, int]] = []  # each with its depth
-        self._options: list[tuple[int, ...]] = []  # of the nodes that are yet to join the graph
+        self._options: dict[int, Sequence[int]] = {}  # of the nodes that are yet to join the graph
         self._chances: dict[int, list[Number]] = {}  # of the rolls among them
-        self._sources: dict[int, Call] = {}  # that led to them
-        self._depth = 0
         self._rules, self._pile, self._engine, self._usage = rules, pile, engine, usage
-        self._is_usual = rules.moves is None and rules.policy is None and rules.enough is None
 
     def moves(self, node: int) -> dict[str, int | None]:
         """Where each move of a state leads: None if play never goes there."""
         if node in self._offered:
-            return {name: self._known(target) for name, target in self._offered[node].items()}
-        names = self._names.get(node, USUAL_NAMES)
+            return {name: self.nodes.find(target) for name, target in self._offered[node].items()}
+        # Asking again spares the memory for every state's names.
+        names = self._root_moves if node == _ROOT else self._rules.offered(self.outcomes[node])
         return dict(zip(names, self.graph.options_of(node), strict=True))
 
     def stop_scores(self, node: int) -> list[Any]:
@@ -73,14 +65,16 @@ class Explorer:
             targets = []
         else:
             targets = [self.outcomes[x] for x in self.graph.options_of(node) if x != DRAWING]
-        return [read_score(x.score, _CHECKED) for x in targets if isinstance(x, End)]
+        return [read_score(x.score, CHECKED) for x in targets if isinstance(x, End)]
 
     def roots(self, state: Any, *, every_move: bool) -> list[int]:
         """The node to start from; and to price every move there, also those that they lead to."""
-        root = self._node(state, Call("start"))
-        self._open_all()
-        passed_over = self._offered.get(root, {}).values() if every_move else ()
-        others = self._nodes_of(passed_over, Call("moves", state))
+        [root] = self._number([state], Call("start"))
+        if not isinstance(state, End | Roll):
+            self.nodes.unopened.clear()
+            self._root_moves = self._rules.offered(state)
+            self._options[root] = self._number(self._followed(root, self._root_moves), root)
+        others = self._number(self._offered.get(root, {}).values() if every_move else (), root)
         self._join_graph()
         if DRAWING in others:
             self.graph.flags[root] |= DRAWS
@@ -96,9 +90,7 @@ class Explorer:
         for kind, states in enumerate(questions[:-1]):
             if not states:
                 continue
-            alike: dict[bytes, list[Any]] = {}
-            for card in self.kinds[kind]:
-                alike.setdefault(self._draw(states, card).tobytes(), []).append(card)
+            alike = self._draw(self.kinds[kind], states)
             for place, (targets, cards) in enumerate(alike.items()):
                 after, copies = graph.after[kind], sum(map(self._pile.__getitem__, cards))
                 if place:
@@ -112,7 +104,8 @@ class Explorer:
                 for node, target in zip(states, array("i", targets), strict=True):
                     after[node] = target
         self._usage.spend(-asked)
-        self._join_graph()
+        if len(self.outcomes) > len(graph.flags):
+            self._join_graph()
         return len(self.kinds) > count
 
     def without_drawing(self, node: int) -> str | None:
@@ -120,161 +113,100 @@ class Explorer:
         others = [name for name, target in self._offered[node].items() if target is not DRAW]
         return self.chosen[node] if self.chosen[node] in others else next(iter(others), None)
 
-    def _draw(self, states: "array[int]", card: Any) -> "array[int]":
-        # Most calls of the user's code are made here, so it does without `Call` until it must.
-        draw, outcomes, usage = self._rules.draw, self.outcomes, self._usage
-        nodes, endings, targets = self.nodes, self._by_score, []
+    def _draw(self, cards: list[Any], states: "array[int]") -> dict[bytes, list[Any]]:
+        """The cards, grouped by the nodes that they lead to from these states."""
+        draw, outcomes, targets = self._rules.draw, self.outcomes, array("i")
         assert draw is not None
-        for node in states:
+        draws = product(cards, states)
+        while some := list(islice(draws, DRAWS_PER_CHECK)):
+            found = []
             try:
-                found = draw(outcomes[node], card)
+                for card, node in some:
+                    found.append(draw(outcomes[node], card))
             except Exception as error:
                 Call("draw", outcomes[node], card).blame(error)
                 raise
-            try:
-                kind = type(found)
-                target = endings[kind].get(found.score) if kind in endings else nodes.get(found)
-            except TypeError:
-                target = None
-            if target is None or found is None:
-                target = self._node(found, Call("draw", outcomes[node], card))
-            targets.append(target)
-            if monotonic() > usage.due:
-                usage.check()
-        return array("i", targets)
-
-    def _nodes_of(self, outcomes: Iterable[Any], source: Call) -> list[int]:
-        nodes, endings, targets = self.nodes, self._by_score, []
-        for found in outcomes:
-            try:
-                kind = type(found)
-                target = endings[kind].get(found.score) if kind in endings else nodes.get(found)
-            except TypeError:
-                target = None
-            if target is None or found is None:
-                if found is DRAW and self._rules.draw is None:
-                    raise ValueError(f"{source} offers DRAW, but the game has no deck")
-                target = DRAWING if found is DRAW else self._node(found, source)
-            targets.append(target)
-        return targets
-
-    def _node(self, found: Any, source: Call) -> int:
-        """The number of a state, a roll or an ending, which is added if it is new."""
-        check_outcome(found, source)
-        if isinstance(found, End):
-            return self._ending(_kind(found), found.score, source)
-        node = self._known(found)
-        if node is None:
-            node = self.nodes[found] = self._add(found)
-            self._unopened.append((node, self._depth + 1))
-            self._sources[node] = source
-            if isinstance(found, Roll):
-                self._rolls[_likeness(found)] = node
-                self._usage.spend(NODE_BYTES + ROLL_BYTES)
-            else:
-                if self._usage.states % SIZE_SAMPLE == 1:
-                    self._usage.spend(SIZE_SAMPLE * (NODE_BYTES + own_size(found)))
-                self._usage.states += 1
-        return node
-
-    def _known(self, found: Any) -> int | None:
-        if isinstance(found, End):
-            return self._by_score[_kind(found)].get(read_score(found.score, _CHECKED))
-        if isinstance(found, Roll):
-            # A function that makes the same roll again, as for a die that is rerolled, is a loop.
-            node = self._rolls.get(_likeness(found))
-            if node is not None and _are_alike(self.outcomes[node].die, found.die):
-                return node
-        return DRAWING if found is DRAW else self.nodes.get(found)
-
-    def _ending(self, kind: type[End], score: Any, source: Call) -> int:
-        known = self._by_score[kind]
-        if score not in known:
-            checked = read_score(score, source)
-            if checked not in known:
-                known[checked] = self._add(kind(checked))
-                self.endings[known[checked]] = source
-            known[score] = known[checked]
-            self._usage.spend(NODE_BYTES + ENDING_BYTES)
-        return known[score]
-
-    def _add(self, outcome: Any) -> int:
-        self.outcomes.append(outcome)
-        self._options.append(())
-        return len(self.outcomes) - 1
+            targets.extend(self._number(found, some))
+            self._usage.check_if_due()
+        packed, size = targets.tobytes(), targets.itemsize * len(states)
+        if packed == packed[:size] * len(cards):
+            return {packed[:size]: cards}
+        alike: dict[bytes, list[Any]] = {}
+        for place, card in enumerate(cards):
+            alike.setdefault(packed[place * size : (place + 1) * size], []).append(card)
+        return alike
 
     def _open_all(self) -> None:
         """Depth first, which soon shows a game that has no last state."""
-        usage, unopened, first = self._usage, self._unopened, len(self.graph.flags)
+        usage, rules, outcomes, options = self._usage, self._rules, self.outcomes, self._options
+        unopened, number, offered = self.nodes.unopened, self._number, rules.offered
+        follows_all = rules.policy is None and rules.enough is None
         usage.start_line()
         while unopened:
-            node, self._depth = unopened.pop()
-            found, source = self.outcomes[node], self._sources[node]
+            node, depth, origin, place = unopened.pop()
+            found = outcomes[node]
             if monotonic() > usage.due:
                 usage.check()
-                usage.check_line(self._depth, brief(found))
+                usage.check_line(depth, brief(found))
             try:
                 if isinstance(found, Roll):
-                    options = self._open_roll(node, found, source)
-                elif self._is_usual:
-                    options = self._ending(End, self._rules.stop_score(found), source), DRAWING
+                    options[node] = self._open_roll(node, found, depth + 1)
+                elif not follows_all:
+                    options[node] = number(self._followed(node, offered(found)), node, depth + 1)
+                elif rules.moves is None:
+                    options[node] = *number([End(rules.stop_score(found))], node), DRAWING
                 else:
-                    options = self._open_state(node, found)
+                    options[node] = number(offered(found).values(), node, depth + 1)
             except Exception as error:
                 if not usage.has_stopped:
-                    source.precede(error)
+                    self.nodes.source(origin, place).precede(error)
                 raise
-            self._options[node - first] = options
-        self._depth = 0
 
-    def _open_state(self, node: int, state: Any) -> tuple[int, ...]:
-        source = Call("moves", state)
-        moves = self._rules.offered(source)
-        name = self._rules.chosen(source, moves)
+    def _followed(self, node: int, moves: Moves) -> list[Any]:
+        name = self._rules.chosen(self.outcomes[node], moves)
         if name is None:
-            self._names[node] = tuple(moves)
-            self._usage.spend(MOVES_BYTES + OPTION_BYTES * len(moves))
-            return tuple(self._nodes_of(moves.values(), source))
+            return list(moves.values())
         self.chosen[node], self._offered[node] = name, dict(moves)
-        self._usage.spend(2 * MOVES_BYTES + own_size(moves))
-        return tuple(self._nodes_of([moves[name]], source))
+        self._usage.spend(MOVES_BYTES + own_size(moves))
+        return [moves[name]]
 
-    def _open_roll(self, node: int, roll: Roll, source: Call) -> tuple[int, ...]:
+    def _open_roll(self, node: int, roll: Roll, depth: int) -> Sequence[int]:
         """Faces that lead to the same place become one option."""
-        result, usage, nodes, endings = roll.result, self._usage, self.nodes, self._by_score
-        weights: dict[int, int] = {}
-        for face, weight in zip(roll.die.faces, roll.die.weights, strict=True):
-            try:
-                found = result(face)
-            except Exception as error:
-                Call("result", face).blame(error)
-                raise
-            try:
-                kind = type(found)
-                target = endings[kind].get(found.score) if kind in endings else nodes.get(found)
-            except TypeError:
-                target = None
-            if target is None or found is None:
-                target = self._node(found, Call("result", face, maker=source))
-                usage.check_if_due()
-            weights[target] = weights.get(target, 0) + weight
-        total = sum(weights.values())
+        result, die, found = roll.result, roll.die, []
+        try:
+            for face in die.faces:
+                found.append(result(face))  # noqa: PERF401
+        except Exception as error:
+            Call("result", face).blame(error)
+            raise
+        weights = self._engine.merge_faces(self._number(found, node, depth), die.weights)
+        total = sum(die.weights)
         ratio: Callable[[int, int], Number] = Fraction if self.graph.exact else truediv
         self._chances[node] = [ratio(weight, total) for weight in weights.values()]
-        usage.spend((60 + 100 * self.graph.exact) * len(weights) + 8 * len(roll.die.faces))
+        self._usage.spend((40 + FRACTION_BYTES * self.graph.exact) * len(weights) + 8 * len(found))
         return tuple(weights)
 
     def _join_graph(self) -> None:
+        entered = self.nodes.unopened.copy()
         self._open_all()
         graph, first = self.graph, len(self.graph.flags)
-        self._usage.spend(4 * len(self._options) * len(graph.after))
-        graph.extend(self._options, self._chances)
+        options = [self._options.get(node, ()) for node in range(first, len(self.outcomes))]
+        self._usage.spend(4 * len(options) * len(graph.after) + OPTION_BYTES * sum(map(len, options)))
+        graph.extend(options, self._chances)
+        self._options, self._chances = {}, {}
+        if self._rules.draw is None and DRAWING in graph.options:
+            self._refuse_draw()
         for loop in self._engine.sort_nodes(graph, first):
-            self._check_rolls(loop)
+            self._check_rolls(loop, entered)
             self.loops.append(loop)
-        self._options, self._chances, self._sources = [], {}, {}
 
-    def _check_rolls(self, loop: list[int]) -> None:
+    def _refuse_draw(self) -> None:
+        node = next(x for x in range(len(self.outcomes)) if DRAWING in self.graph.options_of(x))
+        raise ValueError(
+            f"the state {brief(self.outcomes[node])} offers DRAW, but the game has no deck"
+        )
+
+    def _check_rolls(self, loop: list[int], entered: list[Met]) -> None:
         """Play may come back to a state only through a roll."""
         states = [node for node in sorted(loop) if not isinstance(self.outcomes[node], Roll)]
         try:
@@ -286,13 +218,15 @@ class Explorer:
                 f"the moves loop without drawing a card: {' -> '.join(shown)}; play can only come "
                 "back through a Roll, and a move that finishes the game leads to End(score)"
             )
-            self._sources.get(states[0], _CHECKED).precede(error)
+            for node, _, origin, place in entered:
+                if node == states[0]:
+                    self.nodes.source(origin, place).precede(error)
             raise error from None
 
     def _with_empty_pile(self, node: int) -> int:
         """The node that stands in for a draw, or NOWHERE if best play has another move."""
         if self._rules.policy is None:
-            has_other = any(target != DRAWING for target in self.moves(node).values())
+            has_other = any(option != DRAWING for option in self.graph.options_of(node))
             return NOWHERE if has_other else self._stop(node)
         # A policy plays on, but now never draws. So the nodes that it meets get copies.
         waiting: list[int] = []
@@ -305,45 +239,27 @@ class Explorer:
             elif (name := self.without_drawing(original)) is None:
                 options = [self._stop(original)]
             else:
-                source = Call("moves", self.outcomes[original])
-                options = [self._node(self._offered[original][name], source)]
+                options = self._number([self._offered[original][name]], original)
                 self._open_all()
-            copies = tuple(self._copy(option, waiting) for option in options)
-            self._options[self._emptied[original] - len(self.graph.flags)] = copies
+            self._options[self._emptied[original]] = [self._copy(x, waiting) for x in options]
         return copy
 
     def _copy(self, node: int, waiting: list[int]) -> int:
         if node not in self._emptied and node not in self.endings:
-            self._emptied[node] = copy = self._add(self.outcomes[node])
+            self._emptied[node] = copy = self.nodes.add(self.outcomes[node])
             if node in self._offered:
                 self._offered[copy] = self._offered[node]
-            self._usage.spend(NODE_BYTES)
             waiting.append(node)
         return self._emptied.get(node, node)
 
     def _roll(self, node: int) -> tuple[Sequence[int], list[Number]]:
         """An open roll's options and their chances."""
         if node in self._chances:
-            return self._options[node - len(self.graph.flags)], self._chances[node]
+            return self._options[node], self._chances[node]
         return self.graph.options_of(node), [chance for _, chance in self.graph.outcomes_of(node)]
 
     def _stop(self, node: int) -> int:
         if node not in self._stops:
-            state = self.outcomes[node]
-            self._stops[node] = self._ending(End, self._rules.stop_score(state), _CHECKED)
+            score = self._rules.stop_score(self.outcomes[node])
+            [self._stops[node]] = self._number([End(score)], CHECKED)
         return self._stops[node]
-
-
-_CHECKED = Call("a move")
-
-
-def _kind(ending: End) -> type[End]:
-    return Bust if isinstance(ending, Bust) else End
-
-
-def _likeness(roll: Roll) -> tuple[int, int]:
-    return id(roll.result), len(roll.die.faces)
-
-
-def _are_alike(die: Die, other: Die) -> bool:
-    return (die.faces, die.weights) == (other.faces, other.weights)

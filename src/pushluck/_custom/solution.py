@@ -106,7 +106,7 @@ class Solution:
         if isinstance(state, Roll):
             raise ValueError("a roll comes next, and no move; give the state that follows the roll")
         pile = (*(sum(cards.get(card, 0) for card in kind) for kind in explorer.kinds), 0)
-        node = explorer.nodes.get(state)
+        node = explorer.nodes.find(state)
         found = None if node is None else self._look_up(pile, node)
         if node is None or found is None:
             return None

@@ -1,6 +1,7 @@
 """A user's game as numbers: what the custom engine and its twin take."""
 
 from array import array
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate, chain
 from typing import Any, NamedTuple, NoReturn, Protocol
@@ -36,7 +37,7 @@ class StateGraph:
         self.order, self.rank = array("i", [0]), array("i", [0])  # each the other's inverse
         self.loop_size = array("i", [0])  # 0 for a node that play cannot come back to
 
-    def extend(self, options: list[tuple[int, ...]], rolls: dict[int, list[Number]]) -> None:
+    def extend(self, options: list[Sequence[int]], rolls: dict[int, list[Number]]) -> None:
         """Add nodes. The engine's `sort_nodes` must follow, to flag the states and order all."""
         self.first_option.extend(accumulate(map(len, options), initial=self.first_option.pop()))
         self.options.fromlist(list(chain.from_iterable(options)))

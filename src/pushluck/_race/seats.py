@@ -12,7 +12,6 @@ from .._common.budget import Budget, Share
 from .._common.checks import show
 from .._common.distribution import Distribution
 from .._common.types import Number, Utility
-from .._custom.description import Call
 from .._custom.game import Game, GameStrategy
 from .._custom.moves import Choice, End
 from .._custom.solution import Problem, advice, solved
@@ -69,8 +68,7 @@ class GameSeat:
         choice = choice or advice(Problem(rules, checked, False, gain), pile, state, budget)
         if need is None or choice.move is None:
             return choice
-        call = Call("moves", state)
-        return replace(choice, move=rules.chosen(call, rules.offered(call)) or choice.move)
+        return replace(choice, move=rules.chosen(state, rules.offered(state)) or choice.move)
 
 
 class FixedSeat:

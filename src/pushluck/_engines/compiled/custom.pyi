@@ -1,4 +1,6 @@
 from ..python.custom import Positions as Positions
+from ..python.custom import merge_faces as merge_faces
+from ..python.custom import number as number
 from ..python.custom import sort_nodes as sort_nodes
 
 VERSION: str

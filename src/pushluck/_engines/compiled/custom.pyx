@@ -8,6 +8,7 @@ from libc.string cimport memcmp, memset
 from .custom.explore cimport advance, close_layer, close_pile, has_questions, is_unknown, open_pile
 from .custom.induction cimport Play, choice_at, play_forward, solve_backward, value_row
 from .custom.loops cimport LARGEST_LOOP as _LARGEST_LOOP
+from .custom.numbering cimport merge_weights, number_outcomes
 from .custom.order cimport Visit, rank_nodes
 from .custom.store cimport Graph, Kind, Starts, Store, Table, key_of, release, zeroed
 from .native cimport PL_VERSION, SOLVED, TOO_LARGE, raise_failure, start_progress
@@ -31,6 +32,14 @@ cdef Graph view(graph) except *:
         <int32_t *>address(graph.order), <int32_t *>address(graph.rank),
         <int32_t *>address(graph.loop_size),
     )
+
+
+def number(nodes, outcomes, origin, depth=0):
+    return number_outcomes(nodes, outcomes, origin, depth)
+
+
+def merge_faces(targets, weights):
+    return merge_weights(targets, weights)
 
 
 def sort_nodes(state_graph, int32_t first):
