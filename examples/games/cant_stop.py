@@ -65,5 +65,5 @@ if __name__ == "__main__":
         f"A turn is worth {best.expected_score:.3f} columns, and busts {best.bust_probability:.1%}."
     )
     for runners in [(6, 7, 8), (4, 6, 8), (2, 3, 12)]:
-        choice = best.advise(state=(runners, 2 * sum(STEP[x] for x in runners[:2]), ()))
+        choice = best.advise(state=(runners, sum(STEP[x] for x in runners), ()))
         print(f"On {runners}, a roll fails {choice.bust_probability:.1%} of the time.")

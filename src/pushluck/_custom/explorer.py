@@ -45,8 +45,8 @@ class Explorer:
         self._root_moves: Moves = {}
         self._stops: dict[int, int] = {}  # the ending of a state that has no move left
         self._emptied: dict[int, int] = {}  # each node's copy for a policy with no card left
-        self._options: dict[int, Sequence[int]] = {}  # of the nodes that are yet to join the graph
-        self._chances: dict[int, list[Number]] = {}  # of the rolls among them
+        self._options = self.nodes.options
+        self._chances: dict[int, list[Number]] = {}  # of the rolls yet to join the graph
         self._rules, self._pile, self._engine, self._usage = rules, pile, engine, usage
 
     def moves(self, node: int) -> dict[str, int | None]:
@@ -86,6 +86,9 @@ class Explorer:
         asked = 4 * sum(map(len, questions))
         self._usage.spend(asked)
         for node in questions[-1]:
+            if self._rules.draw is None and self._rules.moves is not None:
+                state = brief(self.outcomes[node])
+                raise ValueError(f"the state {state} offers DRAW, but the game has no deck")
             graph.after[-1][node] = self._with_empty_pile(node)
         for kind, states in enumerate(questions[:-1]):
             if not states:
@@ -138,28 +141,29 @@ class Explorer:
 
     def _open_all(self) -> None:
         """Depth first, which soon shows a game that has no last state."""
-        usage, rules, outcomes, options = self._usage, self._rules, self.outcomes, self._options
-        unopened, number, offered = self.nodes.unopened, self._number, rules.offered
+        usage, rules, nodes = self._usage, self._rules, self.nodes
         follows_all = rules.policy is None and rules.enough is None
         usage.start_line()
-        while unopened:
-            node, depth, origin, place = unopened.pop()
-            found = outcomes[node]
+        while nodes.unopened:
+            node, depth, _, _ = nodes.opening = nodes.unopened.pop()
+            found = self.outcomes[node]
             if monotonic() > usage.due:
                 usage.check()
                 usage.check_line(depth, brief(found))
             try:
                 if isinstance(found, Roll):
-                    options[node] = self._open_roll(node, found, depth + 1)
-                elif not follows_all:
-                    options[node] = number(self._followed(node, offered(found)), node, depth + 1)
-                elif rules.moves is None:
-                    options[node] = *number([End(rules.stop_score(found))], node), DRAWING
+                    self._options[node] = self._open_roll(node, found, depth + 1)
+                elif follows_all and rules.moves is None:
+                    stop = self._number([End(rules.stop_score(found))], node)
+                    self._options[node] = *stop, DRAWING
                 else:
-                    options[node] = number(offered(found).values(), node, depth + 1)
+                    targets = self._followed(node, rules.offered(found))
+                    self._options[node] = self._number(targets, node, depth + 1)
+                if follows_all and rules.moves is not None:
+                    self._engine.open_states(nodes, rules.offered, usage.due)
             except Exception as error:
                 if not usage.has_stopped:
-                    self.nodes.source(origin, place).precede(error)
+                    nodes.source(*nodes.opening[2:]).precede(error)
                 raise
 
     def _followed(self, node: int, moves: Moves) -> list[Any]:
@@ -190,21 +194,13 @@ class Explorer:
         entered = self.nodes.unopened.copy()
         self._open_all()
         graph, first = self.graph, len(self.graph.flags)
-        options = [self._options.get(node, ()) for node in range(first, len(self.outcomes))]
+        options = self._options[first:]
         self._usage.spend(4 * len(options) * len(graph.after) + OPTION_BYTES * sum(map(len, options)))
         graph.extend(options, self._chances)
-        self._options, self._chances = {}, {}
-        if self._rules.draw is None and DRAWING in graph.options:
-            self._refuse_draw()
+        self._options[first:], self._chances = [()] * len(options), {}
         for loop in self._engine.sort_nodes(graph, first):
             self._check_rolls(loop, entered)
             self.loops.append(loop)
-
-    def _refuse_draw(self) -> None:
-        node = next(x for x in range(len(self.outcomes)) if DRAWING in self.graph.options_of(x))
-        raise ValueError(
-            f"the state {brief(self.outcomes[node])} offers DRAW, but the game has no deck"
-        )
 
     def _check_rolls(self, loop: list[int], entered: list[Met]) -> None:
         """Play may come back to a state only through a roll."""

@@ -1,5 +1,6 @@
 """Gives each state, roll and ending of a game a number."""
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from .._engines.state_graph import DRAWING
@@ -10,7 +11,7 @@ from .usage import Usage, own_size
 
 # Measured with tracemalloc. A node's share is of a dict, the lists and the graph.
 NODE_BYTES, ENDING_BYTES, ROLL_BYTES = 260, 350, 700
-SIZE_SAMPLE = 13  # measuring a state takes longer than finding it, so one stands for this many
+SIZE_SAMPLE = 101  # the most nodes that one measured node stands for
 CHECKED = Call("a move")  # for what has been checked before
 
 # What gave a list of outcomes: the node of a state or a roll; each card and state drawn; a call.
@@ -23,8 +24,10 @@ class Nodes:
 
     def __init__(self, usage: Usage) -> None:
         self.outcomes: list[Any] = [None]  # the state, roll or ending of each node
+        self.options: list[Sequence[int]] = [()]  # of each node, until it joins the graph
         self.endings: dict[int, Call] = {}  # with the call that first led to each
         self.unopened: list[Met] = []  # the states and rolls whose options are yet to be asked for
+        self.opening: Met = (0, 0, CHECKED, 0)
         self.in_play: dict[Any, int] = {}
         self.by_score: dict[type, dict[Any, int]] = {End: {}, Bust: {}}
         self._rolls: dict[tuple[int, int], int] = {}  # by their likeness
@@ -46,6 +49,7 @@ class Nodes:
 
     def add(self, outcome: Any) -> int:
         self.outcomes.append(outcome)
+        self.options.append(())
         return len(self.outcomes) - 1
 
     def source(self, origin: Origin, place: int) -> Call:
@@ -89,8 +93,10 @@ class Nodes:
         outcomes = self.outcomes
         while self.measured < len(outcomes):
             self._usage.states = len(self.in_play) - len(self._makers)
-            self._usage.spend(SIZE_SAMPLE * (NODE_BYTES + own_size(outcomes[self.measured])))
-            self.measured += SIZE_SAMPLE
+            # Measuring a state takes longer than finding it, so only a sample is measured.
+            step = min(5 + self.measured // 16, SIZE_SAMPLE)
+            self._usage.spend(step * (NODE_BYTES + own_size(outcomes[self.measured])))
+            self.measured += step
 
 
 def _kind(ending: End) -> type[End]:

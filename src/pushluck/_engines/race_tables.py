@@ -22,7 +22,7 @@ class Turn(NamedTuple):
     chances: "array[float]"
     loops: "array[int]"  # where each run of steps that depend on each other starts and ends
     roots: "array[int]"  # the slot of the whole turn, by the points still needed, up to the last
-    sure: "array[int]"  # for each step, a score that it and all before it can stop on
+    sure: "array[int]"  # for each step, a score that play can make sure of on its way there
 
     def root(self, need: int) -> int:
         return self.roots[max(0, min(need, len(self.roots) - 1))]

@@ -235,16 +235,17 @@ def _read_seats(seats: Any) -> Sequence[Seat]:
 
 
 def _seat(given: Sequence[Seat], enough: int | None, budget: Budget) -> list[GameSeat | FixedSeat]:
-    """One for each of those given; an object that sits twice is worked out once."""
-    seats: dict[int, GameSeat | FixedSeat] = {}
-    for seat in given:
-        if id(seat) in seats:
-            continue
-        if isinstance(seat, Game):
-            seats[id(seat)] = GameSeat(seat, enough, budget)
+    """One for each of those given. What sits twice is worked out once."""
+    keys = [(x._start.encoded(), vars(x._objective)) if isinstance(x, Strategy) else id(x) for x in given]
+    seats: list[GameSeat | FixedSeat] = []
+    for seat, key in zip(given, keys, strict=True):
+        if keys.index(key) < len(seats):
+            seats.append(seats[keys.index(key)])
+        elif isinstance(seat, Game):
+            seats.append(GameSeat(seat, enough, budget))
         else:
-            seats[id(seat)] = FixedSeat(seat, enough is not None, budget)
-    return [seats[id(seat)] for seat in given]
+            seats.append(FixedSeat(seat, enough is not None, budget))
+    return seats
 
 
 def _read_points(found: object, what: str, least: int) -> int:

@@ -4,14 +4,15 @@ Then all play another round, and their totals are no longer independent. The way
 are listed and followed if there are few enough, and are otherwise sampled.
 """
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, combinations, product
 from math import prod, sqrt
-from operator import add
+from operator import add, itemgetter
 from random import Random
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from .._engines.race_tables import Turn
 from .track import Clock
@@ -20,7 +21,9 @@ Chances: TypeAlias = dict[int, float]  # of each total of one seat
 Totals: TypeAlias = tuple[int, ...]
 
 NEGLIGIBLE = 1e-17
-MOST_LISTED = 3_000_000
+DROPPED = 2e-12  # in each round
+MOST_LISTED = 3_000_000  # totals; a few times as many may be passed on from round to round
+ROUND_COST = 200  # playing a round from one of them takes as long as listing this many
 SAMPLES, SAMPLES_IF_ALIKE = 100_000, 10_000  # seats that are all alike win equally anyway
 
 
@@ -62,10 +65,9 @@ class Round:
         """For each pair that can be the first two on the lead, what every seat can then have."""
         under = [{x: p for x, p in seat.items() if x < lead} for seat in self.seats]
         on = [{lead: seat[lead]} if lead in seat else {} for seat in self.seats]
+        either = [a | b for a, b in zip(under, on, strict=True)]
         for first, second in combinations([i for i, seat in enumerate(on) if seat], 2):
-            way = (
-                under[: second + 1] + [a | b for a, b in zip(under, on, strict=True)][second + 1 :]
-            )
+            way = under[:second] + either[second:]
             way[first], way[second] = on[first], on[second]
             if all(way):
                 yield way
@@ -105,18 +107,17 @@ class SharedLeads:
         number, last = min(self._rounds), max(self._rounds)
         going_on: dict[Totals, float] = {}
         while going_on or number <= last:
-            before, going_on = going_on, defaultdict(float)
+            before, going_on = _likely(going_on), defaultdict(float)
             wins = [0.0] * len(self._scores)
-            for totals, chance in before.items():
+            for totals, chance in before:
                 self._clock.check()
-                if chance > NEGLIGIBLE:
-                    won, onward = play(totals)
-                    self._listed += len(onward) // 4
-                    if max(self._listed, len(before) * len(onward) // 2) > 4 * MOST_LISTED:
-                        return False
-                    wins = [x + chance * share for x, share in zip(wins, won, strict=True)]
-                    for following, share in onward.items():
-                        going_on[following] += chance * share
+                won, onward = play(totals)
+                self._listed += len(onward) // 4
+                if max(self._listed, len(before) * len(onward)) > 4 * MOST_LISTED:
+                    return False
+                wins = [x + chance * share for x, share in zip(wins, won, strict=True)]
+                for following, share in onward.items():
+                    going_on[following] += chance * share
             if number in self._rounds:
                 self._list_shared(self._rounds[number], going_on)
             ends += [(number, winner, chance) for winner, chance in enumerate(wins)]
@@ -127,12 +128,15 @@ class SharedLeads:
 
     def _play(self, totals: Totals) -> tuple[list[float], dict[Totals, float]]:
         """One more round: each seat's chance to win in it, and the totals that go on."""
+        self._listed += ROUND_COST
         seats: list[Chances] = [defaultdict(float) for _ in totals]
         for seat, total, scores in zip(seats, totals, self._scores, strict=True):
             for score, chance in scores.items():
                 seat[max(total + score, 0) if self._has_losses else total + score] += chance
         ended, going_on = Round(seats, self._goal), defaultdict[Totals, float](float)
         self._list_shared(ended, going_on)
+        if not self._has_losses:
+            return ended.wins, going_on
         short = [{x: p for x, p in seat.items() if x < self._goal} for seat in seats]
         if prod(map(len, short)) > MOST_LISTED:
             self._listed += prod(map(len, short))
@@ -162,8 +166,10 @@ class SharedLeads:
         for (number, lead), count in Counter(_pick(random, leads, games)).items():
             self._clock.check()
             ways = list(self._rounds[number].ways_to_share(lead))
-            weights = {i: prod(sum(seat.values()) for seat in way) for i, way in enumerate(ways)}
-            for i, share in Counter(_pick(random, weights, count)).items():
+            parts = {id(seat): seat for way in ways for seat in way}  # which the ways share
+            sums = {key: sum(seat.values()) for key, seat in parts.items()}
+            weights = [prod([sums[id(seat)] for seat in way]) for way in ways]
+            for i, share in Counter(_pick(random, dict(enumerate(weights)), count)).items():
                 totals = (_pick(random, seat, share) for seat in ways[i])
                 playing += zip([number] * share, *totals, strict=True)
         while playing:
@@ -182,11 +188,17 @@ class SharedLeads:
         return whole / sqrt(games)
 
 
+def _likely(chances: dict[Totals, float]) -> list[tuple[Totals, float]]:
+    """All but the least likely, which together are negligible."""
+    ordered = sorted(chances.items(), key=itemgetter(1))
+    return ordered[bisect_right(list(accumulate(p for _, p in ordered)), DROPPED) :]
+
+
 def _ways(seats: Iterable[Chances]) -> int:
     """About how many totals the seats can have around one shared lead."""
     sizes = sorted(map(len, seats))
     return len(sizes) * (len(sizes) - 1) // 2 * prod(sizes[2:])
 
 
-def _pick(random: Random, chances: dict, count: int) -> list:  # type: ignore[type-arg]
+def _pick(random: Random, chances: dict[Any, float], count: int) -> list[Any]:
     return random.choices(list(chances), cum_weights=list(accumulate(chances.values())), k=count)

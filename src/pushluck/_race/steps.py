@@ -64,8 +64,6 @@ class Steps:
 
     def turn(self, roots: list[int]) -> Turn:
         edges = [edges for _, edges in self._steps]
-        scores = dict(enumerate(self._scores, 1))
-        stops = [scores.get(other, NO_STOP) for other, _ in self._steps]  # none in a loop
         return Turn(
             scores=array("i", self._scores),
             others=array("i", [other for other, _ in self._steps]),
@@ -74,8 +72,26 @@ class Steps:
             chances=array("d", [chance for _, chance in chain.from_iterable(edges)]),
             loops=array("i", self._loops),
             roots=array("i", roots),
-            sure=array("i", accumulate(stops, min)),
+            sure=array("i", self._sure_scores(roots)),
         )
+
+    def _sure_scores(self, roots: list[int]) -> list[int]:
+        """A seat that needs no more than this can leave a step out: it has stopped by then."""
+        first = 1 + len(self._scores)
+        stops = [NO_STOP, *self._scores]
+        for other, _ in self._steps:
+            stops.append(stops[other] if other < len(stops) else NO_STOP)
+        sure = [-NO_STOP] * len(stops)
+        for root in roots:
+            sure[root] = NO_STOP
+        for start, end in zip(self._loops[::2], self._loops[1::2], strict=True):
+            sure[first + start : first + end] = stops[first + start : first + end] = [NO_STOP] * (end - start)
+        for slot, (other, edges) in reversed(list(enumerate(self._steps, first))):
+            sure[slot] = score = max(sure[slot], stops[slot])
+            for target in (other, *(target for target, _ in edges)):
+                if score < sure[target]:
+                    sure[target] = score
+        return sure[first:]
 
     @property
     def _next_slot(self) -> int:

@@ -8,12 +8,13 @@ from libc.string cimport memcmp, memset
 from .custom.explore cimport advance, close_layer, close_pile, has_questions, is_unknown, open_pile
 from .custom.induction cimport Play, choice_at, play_forward, solve_backward, value_row
 from .custom.loops cimport LARGEST_LOOP as _LARGEST_LOOP
-from .custom.numbering cimport merge_weights, number_outcomes
+from .custom.numbering cimport merge_weights, number_outcomes, open_run, parts_of
 from .custom.order cimport Visit, rank_nodes
 from .custom.store cimport Graph, Kind, Starts, Store, Table, key_of, release, zeroed
 from .native cimport PL_VERSION, SOLVED, TOO_LARGE, raise_failure, start_progress
 
 from array import array
+from time import monotonic
 
 from ..state_graph import EXPLORING
 
@@ -35,7 +36,11 @@ cdef Graph view(graph) except *:
 
 
 def number(nodes, outcomes, origin, depth=0):
-    return number_outcomes(nodes, outcomes, origin, depth)
+    return number_outcomes(nodes, parts_of(nodes), outcomes, origin, depth)
+
+
+def open_states(nodes, offered, due):
+    open_run(nodes, offered, due, monotonic)
 
 
 def merge_faces(targets, weights):

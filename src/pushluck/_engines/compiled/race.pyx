@@ -2,7 +2,7 @@
 
 cimport cython
 from cpython.ref cimport PyObject
-from libc.stdint cimport int32_t
+from libc.stdint cimport INT32_MAX, int32_t
 
 from .native cimport (
     NO_MEMORY, PL_VERSION, Progress, pl_allocate, pl_release, raise_failure, start_progress,
@@ -26,12 +26,13 @@ cdef void *address(items) except? NULL:
 cdef int read_turn(Seat *seat, turn) except -1:
     seat.turn = Turn(
         len(turn.scores) + 1, <int32_t *>address(turn.others), <int32_t *>address(turn.first_edge),
-        <int32_t *>address(turn.targets), <double *>address(turn.chances),
+        <int32_t *>address(turn.targets), <int32_t *>address(turn.sure),
+        <double *>address(turn.chances), INT32_MAX,
     )
     seat.scores, seat.score_count = <int32_t *>address(turn.scores), len(turn.scores)
     seat.loops, seat.loop_count = <int32_t *>address(turn.loops), len(turn.loops)
     seat.roots, seat.root_count = <int32_t *>address(turn.roots), len(turn.roots)
-    seat.sure, seat.step_count = <int32_t *>address(turn.sure), len(turn.sure)
+    seat.step_count = len(turn.others)
     return 0
 
 

@@ -8,8 +8,9 @@
 
 typedef struct {
     int first_slot; /* that of step 0 */
-    const int32_t *others, *first_edge, *targets;
+    const int32_t *others, *first_edge, *targets, *sure;
     const double *chances;
+    int need; /* a step that is sure of this many points is left as it is */
 } pl_turn;
 
 typedef struct {

@@ -6,11 +6,13 @@
 /* `lanes` is a constant at each call, so that the sums stay in registers. */
 OP void NAMED(value_lanes)(const pl_turn *turn, double *values, int start, int end, int lanes) {
     const int32_t *others = turn->others, *first_edge = turn->first_edge, *targets = turn->targets;
+    const int32_t *sure = turn->sure, need = turn->need;
     const double *chances = turn->chances;
     double *result = SLOT(values, turn->first_slot + start);
     for (int step = start; step < end; step++, result += PL_RACE_LANES) {
         const double *other = SLOT(values, others[step]);
         vec sums[PL_RACE_LANES / LANES];
+        if (sure[step] >= need) continue;
         EACH_VECTOR(lanes) sums[v] = v_set(0);
         for (int edge = first_edge[step]; edge < first_edge[step + 1]; edge++) {
             const double *target = SLOT(values, targets[edge]);

@@ -2,6 +2,7 @@
 # other, so each takes a lane; see the twin.
 
 from libc.math cimport fabs
+from libc.stdint cimport INT32_MAX
 from libc.string cimport memset
 
 from .player cimport LANES, Seat, follow_turn, root_of, step_in, value_turn
@@ -62,15 +63,15 @@ cdef inline void load(Race *race, int seat, const Pairs *pairs, int highest) noe
 
 cdef inline void prepare(Race *race, int seat, const Pairs *pairs, bint may_skip) noexcept nogil:
     cdef Seat *player = race.seats[seat]
-    cdef int lane, need = 0
+    cdef int lane, step, need = 0
     load(race, seat, pairs, player.scores[player.score_count - 1])
     for lane in range(pairs.count):
         need = max(need, race.wins.goal - pairs.totals[seat][lane])
-    player.certain = 0
-    while may_skip and player.certain < player.step_count and player.sure[player.certain] >= need:
-        for lane in range(LANES):
-            step_in(player, player.values, player.certain)[lane] = 1
-        player.certain += 1
+    player.turn.need = need if may_skip else INT32_MAX
+    for step in range(player.step_count):
+        if player.turn.sure[step] >= player.turn.need:
+            for lane in range(LANES):
+                step_in(player, player.values, step)[lane] = 1
 
 
 cdef inline bint find_chances(

@@ -12,7 +12,9 @@ cdef extern from "c/race_steps.h" nogil:
         const int32_t *others
         const int32_t *first_edge
         const int32_t *targets
+        const int32_t *sure
         const double *chances
+        int need
     ctypedef struct Steps "pl_race_steps":
         void (*value)(const Turn *, double *, int, int, int) noexcept nogil
         void (*follow)(const Turn *, const double *, double *, int, int) noexcept nogil
@@ -28,10 +30,8 @@ cdef struct Seat:  # a Turn of race_tables.py, with room to play it
     const int32_t *scores
     const int32_t *loops
     const int32_t *roots
-    const int32_t *sure
     double *values  # of each slot, in each lane
     double *arrived  # the same for the chance of coming there
-    int certain  # the first steps, which are sure to win in every lane and are left out
     const Steps *steps
     Progress *progress
 
@@ -48,7 +48,7 @@ cdef inline int run_start(const Seat *seat, int run) noexcept nogil:
     # Runs with no loop and loops take turns.
     if run > seat.loop_count:
         return seat.step_count
-    return seat.loops[run - 1] if run else seat.certain
+    return seat.loops[run - 1] if run else 0
 
 
 cdef inline bint is_cancelled(const Seat *seat, int start, int end) noexcept nogil:

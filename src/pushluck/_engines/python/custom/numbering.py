@@ -1,6 +1,7 @@
 """The loops that run for every card, move and face. They only hash the user's objects."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from time import monotonic
 from typing import Any, Protocol
 
 
@@ -10,6 +11,8 @@ class Nodes(Protocol):
     state_types: set[type]  # whose values need no check but that they hash
     by_score: dict[type, dict[Any, int]]  # for each type of ending
     unopened: list[tuple[int, int, Any, int]]
+    opening: tuple[int, int, Any, int]
+    options: list[Sequence[int]]  # of each node
     measured: int
 
     def check_and_number(self, found: Any, depth: int, origin: Any, place: int) -> int: ...
@@ -33,11 +36,22 @@ def number(nodes: Nodes, outcomes: Iterable[Any], origin: Any, depth: int = 0) -
             node = nodes.check_and_number(found, depth, origin, len(numbers))
         elif node == len(known):
             known.append(found)
+            nodes.options.append(())
             nodes.unopened.append((node, depth, origin, len(numbers)))
         numbers.append(node)
     if len(known) > nodes.measured:
         nodes.measure()
     return tuple(numbers)
+
+
+def open_states(nodes: Nodes, offered: Callable[[Any], Any], due: float) -> None:
+    """Give the last nodes met their options, for as long as they are states and time is not up."""
+    while nodes.unopened and monotonic() <= due:
+        state = nodes.outcomes[nodes.unopened[-1][0]]
+        if type(state) not in nodes.state_types:
+            return
+        node, depth, _, _ = nodes.opening = nodes.unopened.pop()
+        nodes.options[node] = number(nodes, offered(state).values(), node, depth + 1)
 
 
 def merge_faces(targets: Sequence[int], weights: Sequence[int]) -> dict[int, int]:
