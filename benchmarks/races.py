@@ -13,15 +13,20 @@ from harness import ROOT, WORK, compare, duration, heading, in_units, peak_mebib
 
 from pushluck import End, Roll, draw_game, flip7, race
 
-PIG, FARKLE = (runpy.run_path(str(ROOT / "examples" / "games" / f"{x}.py")) for x in ("pig", "farkle"))
+PIG, FARKLE = (
+    runpy.run_path(str(ROOT / "examples" / "games" / f"{x}.py")) for x in ("pig", "farkle")
+)
 NUMBER_CARDS = {number: max(number, 1) for number in range(13)}
 
 
 class Turn(ctypes.Structure):
     """As in race_baseline.c."""
 
-    _fields_ = [(name, ctypes.c_int) for name in ("nodes", "top_score", "has_loops", "has_losses")] + [
-        (name, ctypes.c_void_p) for name in ("first_move", "first_edge", "target", "score", "chance")
+    _fields_ = [
+        (name, ctypes.c_int) for name in ("nodes", "top_score", "has_loops", "has_losses")
+    ] + [
+        (name, ctypes.c_void_p)
+        for name in ("first_move", "first_edge", "target", "score", "chance")
     ]
 
 
@@ -84,7 +89,9 @@ def run() -> None:
     time, ratio = compare(pig_race(1000), pig_race(100), 3)
     report("to 1,000, times as long", duration(time), ratio, "×", most=100)
 
-    in_units("two players to 200 on Flip 7's numbers, finishing the round", number_cards_race, 25, 1)
+    in_units(
+        "two players to 200 on Flip 7's numbers, finishing the round", number_cards_race, 25, 1
+    )
     path = f"import sys; sys.path.append({str(ROOT / 'benchmarks')!r})"
     peak = peak_mebibytes(f"{path}; import races; races.number_cards_race()")
     report("its peak memory", "", peak, " MiB", most=256)

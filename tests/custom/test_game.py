@@ -111,6 +111,10 @@ def test_the_chance_that_the_next_chip_busts(backend):
         ("quacks", "best play reaches 20.73;"),
         ("blackjack", "stand -0.2118"),
         ("vengeance", "10.91 a round"),
+        ("pig", "wins 53.06% of games"),
+        ("farkle", "worth 446.57"),
+        ("zombie_dice", "wins 46.6% of games"),
+        ("cant_stop", "On (6, 7, 8), a roll fails 8.0%"),  # the well-known 92% of success
         ("no_mercy", "a turn; with 2, 4 and 9, stop"),
         ("dead_mans_draw", "a turn; with a mermaid, a key and a map, stop"),
     ],

@@ -1,5 +1,6 @@
 """Races have the published values, and obey the rules as a plain recursion states them."""
 
+import runpy
 from collections import Counter, defaultdict
 from functools import cache
 from itertools import product
@@ -7,10 +8,10 @@ from math import prod, sqrt
 from random import Random
 
 import pytest
-from dice_games import GAMES, RandomGame, best_value, holding_at, move_values, pig, piglet
+from dice_games import GAMES, RandomGame, best_value, example, holding_at, move_values, pig, piglet
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import cases, close, draw_games
+from support import ROOT, cases, close, draw_games
 
 from pushluck import Distribution, End, Game, Roll, Rules, draw_game, evaluate, race, solve
 from pushluck._race import shared_lead
@@ -228,14 +229,15 @@ def test_totals_between_those_that_play_gives(backend):
         assert coarse.chances([24, 10, 0][:count]) == near(coarse.chances([20, 10, 0][:count]))
 
 
-@pytest.mark.parametrize("losses", [{}, {-3: 0.1}])
-def test_a_shared_lead_that_is_sampled_is_within_its_margin(monkeypatch, losses):
+@pytest.mark.parametrize("limit", [("MOST_LISTED", 0), ("ROUND_COST", 10**6)])
+@pytest.mark.parametrize("losses", [{}, {-2: 0.1}])
+def test_a_shared_lead_that_is_sampled_is_within_its_margin(monkeypatch, losses, limit):
     seats = [Distribution({0: 0.3, 2: 0.7 - sum(losses.values())} | losses)] * 2
     seats += [Distribution({0: 0.5, 3: 0.5})]
-    listed = race(seats, goal=6, finish="round")
-    monkeypatch.setattr(shared_lead, "MOST_LISTED", 0)
+    listed = race(seats, goal=3, finish="round")
+    monkeypatch.setattr(shared_lead, *limit)
     monkeypatch.setattr(shared_lead, "SAMPLES", 5000)
-    sampled = race(seats, goal=6, finish="round")
+    sampled = race(seats, goal=3, finish="round")
     assert listed.margin == 0 < sampled.margin < 1 / sqrt(5000)
     assert sampled.win_chances == pytest.approx(listed.win_chances, abs=sampled.margin)
     assert sampled.lengths[4] == pytest.approx(listed.lengths[4], abs=sampled.margin)
@@ -265,3 +267,23 @@ def test_a_draw_strategy_stops_as_soon_as_stopping_wins(backend, game, stay_at, 
     same = as_game.evaluate(lambda hand: "stop" if as_game._score(hand) >= stay_at else "draw")
     found = race([evaluate(deck, rules=rules, stay_at=stay_at), rival], goal=goal)
     assert found.win_chances == near(race([same, rival], goal=goal).win_chances)
+
+
+@pytest.mark.heavy
+@pytest.mark.compiled
+def test_the_designers_walk_ends_in_a_fair_game(backend):
+    walk = runpy.run_path(str(ROOT / "examples" / "balance_a_game.py"))
+    assert abs(walk["table"].rounds - walk["ROUNDS"]) < 0.5
+    assert max(walk["with_head_start"](walk["step"])) < 0.27 < walk["table"].win_chances[0]
+    assert walk["gain"] > 0
+
+
+@pytest.mark.heavy
+@pytest.mark.compiled
+def test_the_plot_of_pig(backend, tmp_path):
+    pytest.importorskip("matplotlib").use("Agg")
+    pig_file = example("pig")
+    match = race([pig_file["game"]] * 2, goal=100)
+    pig_file["plot"](match, tmp_path / "holds.png", step=25)
+    assert (tmp_path / "holds.png").read_bytes().startswith(b"\x89PNG")
+    assert pig_file["hold_at"](match, 0, 0) == 21  # as Neller and Presser found

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from dice_games import pig, piglet
 
-from pushluck import Distribution, End, Game, Roll, TooLargeError, race
+from pushluck import Distribution, End, Game, Roll, TooLargeError, draw_game, flip7, race
 from pushluck._common import budget
 from pushluck._custom import usage
 
@@ -17,6 +17,11 @@ COIN = Distribution({0: 0.5, 1: 0.5})
 
 def duel():
     return race([piglet(), COIN], goal=3)
+
+
+def many_piles():
+    deck = dict.fromkeys(range(40), 1)
+    return Game(deck, start=0, draw=lambda _, card: card, score=lambda last: last % 7)
 
 
 def choosing(**moves):
@@ -45,6 +50,9 @@ def choosing(**moves):
         (lambda: race([pig()] * 2, goal=10**6), TooLargeError, "Try a lower goal"),
         (lambda: race([pig()] * 2, goal=99, memory_limit=10**5), TooLargeError, "memory_limit"),
         (lambda: race([Distribution({0: 1 - 1e-12, 1: 1e-12})], goal=9), TooLargeError, "lower"),
+        (lambda: race([draw_game(flip7.DECK, flip7.RULES)], goal=200), TooLargeError, "fixed way"),
+        (lambda: race([draw_game([2] * 21)] * 2, goal=200), TooLargeError, "fixed way"),
+        (lambda: race([many_piles()] * 2, goal=1000), TooLargeError, "fixed way"),
         (lambda: duel().chances([0]), ValueError, "each of 2 seats, not 1"),
         (lambda: duel().chances([0, -1]), ValueError, "a total must be 0 or more"),
         (lambda: duel().chances([0, 0], 2), ValueError, "seat must be from 0 to 1"),

@@ -164,7 +164,10 @@ class Description:
         name = None if self.policy is None else self._policy_move(state, moves)
         if self.enough is not None:
             for end, target in moves.items():
-                if isinstance(target, End) and read_score(target.score, Call("moves", state)) >= self.enough:
+                if (
+                    isinstance(target, End)
+                    and read_score(target.score, Call("moves", state)) >= self.enough
+                ):
                     name = end
                     break
         if name is not None:

@@ -32,7 +32,12 @@ class Explorer:
     """
 
     def __init__(
-        self, rules: Description, pile: dict[Any, int], exact: bool, engine: ModuleType, usage: Usage
+        self,
+        rules: Description,
+        pile: dict[Any, int],
+        exact: bool,
+        engine: ModuleType,
+        usage: Usage,
     ) -> None:
         self.graph = StateGraph(sum(pile.values()), exact)
         self.kinds = [list(pile)] if pile else []
@@ -179,7 +184,7 @@ class Explorer:
         result, die, found = roll.result, roll.die, []
         try:
             for face in die.faces:
-                found.append(result(face))  # noqa: PERF401
+                found.append(result(face))
         except Exception as error:
             Call("result", face).blame(error)
             raise
@@ -195,7 +200,9 @@ class Explorer:
         self._open_all()
         graph, first = self.graph, len(self.graph.flags)
         options = self._options[first:]
-        self._usage.spend(4 * len(options) * len(graph.after) + OPTION_BYTES * sum(map(len, options)))
+        self._usage.spend(
+            4 * len(options) * len(graph.after) + OPTION_BYTES * sum(map(len, options))
+        )
         graph.extend(options, self._chances)
         self._options[first:], self._chances = [()] * len(options), {}
         for loop in self._engine.sort_nodes(graph, first):

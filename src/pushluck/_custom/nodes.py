@@ -59,7 +59,9 @@ class Nodes:
             card, node = origin[place]
             return Call("draw", self.outcomes[node], card)
         if origin in self._makers:
-            return Call("result", self.outcomes[origin].die.faces[place], maker=self._makers[origin])
+            return Call(
+                "result", self.outcomes[origin].die.faces[place], maker=self._makers[origin]
+            )
         return Call("moves", self.outcomes[origin])
 
     def check_and_number(self, found: Any, depth: int, origin: Origin, place: int) -> int:

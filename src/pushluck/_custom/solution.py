@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import inf
 from threading import Lock
 from types import ModuleType
@@ -29,12 +30,16 @@ Counts = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Problem:
-    """A game, and how it is played and reckoned. `tie_break` is a utility for equal moves."""
+    """A game, and how it is played and reckoned. `tie_break` is a utility for equal moves.
+
+    `watch` is shown the solution now and then while it grows, and may raise to refuse it.
+    """
 
     rules: Description
     utility: Utility | None
     exact: bool
     tie_break: Utility | None = None
+    watch: "Callable[[Solution], None] | None" = None
 
     def ratio(self, numerator: int, denominator: int = 1) -> Number:
         return Fraction(numerator, denominator) if self.exact else numerator / denominator
@@ -60,6 +65,7 @@ class Solution:
         self._use(twin if problem.exact else backend.engine("custom"))
         self.explorer = Explorer(problem.rules, pile, problem.exact, self._engine, self.usage)
         self._graph = self.explorer.graph
+        self.usage.on_check = problem.watch and partial(problem.watch, self)
         roots = self.explorer.roots(state, every_move=every_move)
         self.root = roots[0]
         self._lock = Lock()  # an engine has one scratch
@@ -75,6 +81,7 @@ class Solution:
                     break
             else:
                 break
+        self.usage.on_check = None
         self.solve(problem.utility, problem.tie_break, budget)
 
     def solve(self, utility: Utility | None, tie_break: Utility | None, budget: Budget) -> None:

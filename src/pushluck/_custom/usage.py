@@ -1,6 +1,7 @@
 """Holds a solve to its limits while it runs, since its size cannot be known before."""
 
 import sys
+from collections.abc import Callable
 from gc import get_referents
 from sys import getsizeof
 from time import monotonic
@@ -36,6 +37,7 @@ class Usage:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self.patience = 1
+        self.on_check: Callable[[], None] | None = None  # a caller's own limit, which may raise
         self.states = self.positions = 0
         self.due = 0.0  # when `check` should next be called, by `monotonic`
         self.has_stopped = False  # whether the exception on its way is a refusal or a cancellation
@@ -60,6 +62,8 @@ class Usage:
         if self.budget.elapsed > self.budget.seconds * self.patience:
             self._refuse(self.positions, f"the time allowed, which grows with {_limit()}")
         self.has_stopped = True
+        if self.on_check is not None:
+            self.on_check()
         self.budget.report(self._done)
         self.has_stopped = False
         self.due = monotonic() + CHECK_INTERVAL

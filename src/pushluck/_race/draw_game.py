@@ -1,9 +1,11 @@
 """The draw game as a `Game`, so that it can play to win a race."""
 
 from collections.abc import Iterable
+from math import comb, prod
 from typing import Any, NamedTuple
 
-from .._common.actions import Effects, outcome
+from .._common.actions import SECOND_CHANCE, Effects, outcome
+from .._common.limits import MAX_KINDS
 from .._common.types import Card, Deck
 from .._custom.game import Game
 from .._custom.moves import DRAW, Bust, Draw, End
@@ -26,6 +28,28 @@ class DrawGame(Game[Hand, Card]):
         self._checked = game
         moves = self._moves if game.rules.alone else None
         super().__init__(game.counts, start=Hand(), draw=self._draw, score=self._score, moves=moves)
+
+    def least_edges(self) -> int:
+        """The draws that best play has to weigh, or fewer, counted without exploring."""
+        game = self._checked
+        numbers = len(game.numbers)
+        hands = sum(
+            comb(numbers, held)
+            for held in range(min(game.rules.max_cards or MAX_KINDS, numbers + 1))
+        )
+        others = [
+            n + 1
+            for card, n in game.counts.items()
+            if card in game.modifiers or card == SECOND_CHANCE
+        ]
+        inert = sum(game.counts[card] for card in game.inert) + 1
+        return min(hands * prod(others) * inert * (len(game.counts) // 2), 10**30)
+
+    def amounts(self) -> list[int]:
+        """What every score is made of."""
+        game = self._checked
+        added = [added for added, _ in game.modifiers.values()]
+        return [*game.numbers.values(), *added, *game.rules.bonus.values()]
 
     def _score(self, hand: Hand) -> int:
         rules = engine_rules(self._checked.rules)

@@ -17,7 +17,7 @@ from .._custom.game import Game, GameStrategy
 from .._custom.moves import Choice
 from .._draw.strategy import Strategy
 from .._engines.race_tables import Turn
-from .duel import Duel, check_size
+from .duel import Duel
 from .fixed import Outcome, race_fixed
 from .seats import FixedSeat, GameSeat
 from .solo import rounds_to_go
@@ -75,11 +75,11 @@ class Race:
         self.lengths: Distribution | None = None
         self.margin = 0.0
         with Budget(memory_limit, progress) as budget:
-            finishes_round = finish == "round" and not self._is_solo
-            self._seats = _seat(given, None if finishes_round else self.goal, budget)
-            unit = gcd(*(score for seat in self._seats for score in seat.scores)) or 1
-            self._track = Track(self.goal, finishes_round, unit)
             start, clock = (0,) * len(given), Clock(budget)
+            track = Track(self.goal, finish == "round" and not self._is_solo, unit=1)
+            self._seats = _seat(given, track, clock)
+            unit = gcd(*(score for seat in self._seats for score in seat.scores)) or 1
+            self._track = replace(track, unit=unit)
             if self._choosers:
                 self.win_chances = self._chances(start, 0, clock)
             else:
@@ -182,9 +182,6 @@ class Race:
         return self._solved[unit], track
 
     def _turns(self, track: Track, clock: Clock) -> list[Turn]:
-        if self._choosers and not self._is_solo:  # before the work of writing the turns down
-            edges = sum(seat.edges for seat in self._seats if isinstance(seat, GameSeat))
-            check_size(edges // 10, 0, track, clock)
         turns = {seat: seat.turn(track, clock) for seat in dict.fromkeys(self._seats)}
         if not any(
             turn.top if isinstance(seat, GameSeat) else max(turn.outcomes(track.goal)) > 0
@@ -234,17 +231,20 @@ def _read_seats(seats: Any) -> Sequence[Seat]:
     return list(seats)
 
 
-def _seat(given: Sequence[Seat], enough: int | None, budget: Budget) -> list[GameSeat | FixedSeat]:
+def _seat(given: Sequence[Seat], track: Track, clock: Clock) -> list[GameSeat | FixedSeat]:
     """One for each of those given. What sits twice is worked out once."""
-    keys = [(x._start.encoded(), vars(x._objective)) if isinstance(x, Strategy) else id(x) for x in given]
+    keys = [
+        (x._start.encoded(), vars(x._objective)) if isinstance(x, Strategy) else id(x)
+        for x in given
+    ]
     seats: list[GameSeat | FixedSeat] = []
     for seat, key in zip(given, keys, strict=True):
         if keys.index(key) < len(seats):
             seats.append(seats[keys.index(key)])
         elif isinstance(seat, Game):
-            seats.append(GameSeat(seat, enough, budget))
+            seats.append(GameSeat(seat, track, len(given) - 1, clock))
         else:
-            seats.append(FixedSeat(seat, enough is not None, budget))
+            seats.append(FixedSeat(seat, not track.finishes_round, clock.budget))
     return seats
 
 

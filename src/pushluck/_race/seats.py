@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache
+from math import gcd
 from threading import Lock
 from typing import Any
 
@@ -14,9 +15,11 @@ from .._common.distribution import Distribution
 from .._common.types import Number, Utility
 from .._custom.game import Game, GameStrategy
 from .._custom.moves import Choice, End
-from .._custom.solution import Problem, advice, solved
+from .._custom.solution import Problem, Solution, advice, solved
 from .._draw.strategy import Strategy
 from .._engines.race_tables import Turn
+from . import duel
+from .draw_game import DrawGame
 from .game_turn import GameTurn
 from .steps import fixed_turn
 from .track import Clock, Track
@@ -29,20 +32,30 @@ Stopping = Callable[[int], Mapping[int, Number]]
 class GameSeat:
     """Plays to win. Its turn is explored once, and valued again for each piece of advice."""
 
-    def __init__(self, game: Game[Any, Any], enough: int | None, budget: Budget) -> None:
-        self._game, self._rules = game, replace(game._rules, enough=enough)
+    def __init__(self, game: Game[Any, Any], track: Track, rivals: int, clock: Clock) -> None:
+        def check_size(edges: int, scores: Iterable[int]) -> None:
+            """The unit can only shrink as scores are found, so the race is at least this large."""
+            clock.expect(EDGE_BYTES * edges, python=EDGE_SECONDS * edges)
+            if rivals:
+                duel.check_size(edges, 0, replace(track, unit=gcd(*scores) or track.points), clock)
+
+        def watch(solution: Solution) -> None:
+            explorer, usage = solution.explorer, solution.usage
+            self.scores = _whole(explorer.outcomes[node].score for node in explorer.endings)
+            draws = max(usage.positions, usage.states) * len(explorer.kinds)
+            check_size((draws + len(explorer.graph.options)) // 2, self.scores)  # as many merge
+
+        if isinstance(game, DrawGame):
+            check_size(game.least_edges(), game.amounts())
+        self._game = game
+        self._rules = replace(game._rules, enough=None if track.finishes_round else track.points)
         pile, state = game._position((), (), ...)
-        problem = Problem(self._rules, utility=lambda _: 0, exact=False)
-        self._solution = solved(problem, pile, state, _part_of(budget), every_move=False)
-        explorer = self._solution.explorer
-        self.scores = _whole(explorer.outcomes[node].score for node in explorer.endings)
-        self.edges = self._solution.usage.positions * len(explorer.kinds) + len(
-            explorer.graph.options
-        )
+        problem = Problem(self._rules, utility=lambda _: 0, exact=False, watch=watch)
+        self._solution = solved(problem, pile, state, _part_of(clock.budget), every_move=False)
+        watch(self._solution)
         self._lock, self._valued_for = Lock(), object()
 
     def turn(self, track: Track, clock: Clock) -> Turn:
-        clock.expect(EDGE_BYTES * self.edges, python=EDGE_SECONDS * self.edges)
         self._solution.usage.budget = _part_of(clock.budget)
         return GameTurn(self._solution, track, clock).turn()
 

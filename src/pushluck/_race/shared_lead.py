@@ -1,7 +1,7 @@
 """The end of a round among fixed seats, and what follows if the lead is shared.
 
 Then all play another round, and their totals are no longer independent. The ways to share a lead
-are listed and followed if there are few enough, and are otherwise sampled.
+are listed and followed while there are few enough, and any that remain are sampled.
 """
 
 from bisect import bisect_right
@@ -21,9 +21,9 @@ Chances: TypeAlias = dict[int, float]  # of each total of one seat
 Totals: TypeAlias = tuple[int, ...]
 
 NEGLIGIBLE = 1e-17
-DROPPED = 2e-12  # in each round
+DROPPED = 3e-14  # in each round
 MOST_LISTED = 3_000_000  # totals; a few times as many may be passed on from round to round
-ROUND_COST = 200  # playing a round from one of them takes as long as listing this many
+ROUND_COST = 400  # playing a round from one of them takes as long as listing this many
 SAMPLES, SAMPLES_IF_ALIKE = 100_000, 10_000  # seats that are all alike win equally anyway
 
 
@@ -78,6 +78,7 @@ class SharedLeads:
         self._goal, self._ends, self._clock = goal, ends, clock
         self._scores = [turn.outcomes(goal) for turn in turns]
         self._has_losses = min(map(min, self._scores)) < 0
+        self._floor = 0 if self._has_losses else -(2**62)  # since a gap can be more than the goal
         self._rounds: dict[int, Round] = {}  # in which a lead can first be shared
         self._listed = self._kept = 0
 
@@ -94,37 +95,40 @@ class SharedLeads:
 
     def play_on(self, are_alike: bool) -> float:
         """Count the races with a shared lead. Returns the margin of a sample, at 95%, or 0."""
-        if not self._rounds or self._follow_all():
+        size = sum(len(x.shared) * _ways(x.seats) for x in self._rounds.values())
+        outcomes = prod(map(len, self._scores))  # of one round from one of them
+        is_small = 0 < size <= MOST_LISTED and (
+            outcomes < MOST_LISTED / 10 or len(self._scores) < 4
+        )
+        left = self._follow() if is_small else {}
+        if not left and not self._rounds:
             return 0.0
-        return self._sample(SAMPLES_IF_ALIKE if are_alike else SAMPLES)
+        return self._sample(left, SAMPLES_IF_ALIKE if are_alike else SAMPLES)
 
-    def _follow_all(self) -> bool:
-        """False, with nothing counted, if there are too many totals to list."""
-        sizes = (len(x.shared) * _ways(x.seats) for x in self._rounds.values())
-        if sum(sizes) > MOST_LISTED:
-            return False
-        play, ends = cache(self._play), []
-        number, last = min(self._rounds), max(self._rounds)
+    def _follow(self) -> dict[Totals, float]:
+        """Returns what is left if the totals grow too many: each with its round's number first."""
+        play, number = cache(self._play), min(self._rounds)
         going_on: dict[Totals, float] = {}
-        while going_on or number <= last:
+        left: dict[Totals, float] = {}
+        while going_on or (self._rounds and not left):
             before, going_on = _likely(going_on), defaultdict(float)
             wins = [0.0] * len(self._scores)
             for totals, chance in before:
                 self._clock.check()
+                if self._listed > 3 * MOST_LISTED:
+                    left[number - 1, *totals] = chance
+                    continue
                 won, onward = play(totals)
-                self._listed += len(onward) // 4
-                if max(self._listed, len(before) * len(onward)) > 4 * MOST_LISTED:
-                    return False
+                self._listed += len(onward) // 2
                 wins = [x + chance * share for x, share in zip(wins, won, strict=True)]
                 for following, share in onward.items():
                     going_on[following] += chance * share
-            if number in self._rounds:
-                self._list_shared(self._rounds[number], going_on)
-            ends += [(number, winner, chance) for winner, chance in enumerate(wins)]
+            if number in self._rounds and not left:
+                self._list_shared(self._rounds.pop(number), going_on)
+            for winner, chance in enumerate(wins):
+                self._ends.add(number, winner, chance)
             number += 1
-        for end in ends:
-            self._ends.add(*end)
-        return True
+        return left
 
     def _play(self, totals: Totals) -> tuple[list[float], dict[Totals, float]]:
         """One more round: each seat's chance to win in it, and the totals that go on."""
@@ -132,15 +136,11 @@ class SharedLeads:
         seats: list[Chances] = [defaultdict(float) for _ in totals]
         for seat, total, scores in zip(seats, totals, self._scores, strict=True):
             for score, chance in scores.items():
-                seat[max(total + score, 0) if self._has_losses else total + score] += chance
+                seat[max(total + score, self._floor)] += chance
         ended, going_on = Round(seats, self._goal), defaultdict[Totals, float](float)
         self._list_shared(ended, going_on)
-        if not self._has_losses:
-            return ended.wins, going_on
-        short = [{x: p for x, p in seat.items() if x < self._goal} for seat in seats]
-        if prod(map(len, short)) > MOST_LISTED:
-            self._listed += prod(map(len, short))
-        else:
+        if self._has_losses:  # all may fall short of the goal again
+            short = [{x: p for x, p in seat.items() if x < self._goal} for seat in seats]
             self._list(short, 0, going_on)
         return ended.wins, going_on
 
@@ -158,12 +158,14 @@ class SharedLeads:
         for each, chance in zip(totals, chances, strict=True):
             into[each] += chance
 
-    def _sample(self, games: int) -> float:
+    def _sample(self, left: dict[Totals, float], games: int) -> float:
         random = Random(0)
         leads = {(n, x): p for n, ended in self._rounds.items() for x, p in ended.shared.items()}
-        whole = sum(leads.values())
-        playing: list[tuple[int, ...]] = []  # the number of the round, and then the totals
-        for (number, lead), count in Counter(_pick(random, leads, games)).items():
+        whole = sum(leads.values()) + sum(left.values())
+        picked = Counter(_pick(random, left | leads, games))  # whose keys differ in length
+        # Each game is the number of its last round, and then the totals.
+        playing = [each for each in picked.elements() if each in left]
+        for (number, lead), count in [item for item in picked.items() if item[0] in leads]:
             self._clock.check()
             ways = list(self._rounds[number].ways_to_share(lead))
             parts = {id(seat): seat for way in ways for seat in way}  # which the ways share
@@ -177,7 +179,8 @@ class SharedLeads:
             numbers, *seats = zip(*playing, strict=True)
             gains = (_pick(random, scores, len(playing)) for scores in self._scores)
             after = [
-                [max(x, 0) for x in map(add, *pair)] for pair in zip(seats, gains, strict=True)
+                [max(x, self._floor) for x in map(add, *pair)]
+                for pair in zip(seats, gains, strict=True)
             ]
             playing = []
             for number, each in zip(numbers, zip(*after, strict=True), strict=True):
@@ -189,9 +192,9 @@ class SharedLeads:
 
 
 def _likely(chances: dict[Totals, float]) -> list[tuple[Totals, float]]:
-    """All but the least likely, which together are negligible."""
+    """The likeliest first, and without the least likely, which together are negligible."""
     ordered = sorted(chances.items(), key=itemgetter(1))
-    return ordered[bisect_right(list(accumulate(p for _, p in ordered)), DROPPED) :]
+    return ordered[bisect_right(list(accumulate(p for _, p in ordered)), DROPPED) :][::-1]
 
 
 def _ways(seats: Iterable[Chances]) -> int:

@@ -85,7 +85,9 @@ class Steps:
         for root in roots:
             sure[root] = NO_STOP
         for start, end in zip(self._loops[::2], self._loops[1::2], strict=True):
-            sure[first + start : first + end] = stops[first + start : first + end] = [NO_STOP] * (end - start)
+            sure[first + start : first + end] = stops[first + start : first + end] = [NO_STOP] * (
+                end - start
+            )
         for slot, (other, edges) in reversed(list(enumerate(self._steps, first))):
             sure[slot] = score = max(sure[slot], stops[slot])
             for target in (other, *(target for target, _ in edges)):

@@ -121,7 +121,7 @@ cdef class Duel:
                 if view.counts_rounds:
                     is_done = find_rounds(&self.race, &view, seat, &pairs, found, stays)
                 else:
-                    prepare(&self.race, seat, &pairs, False)
+                    prepare(&self.race, seat, &pairs, 1)
                     is_done = find_chances(&self.race, seat, &pairs, found)
             check_done(is_done)
             for lane in range(pairs.count):

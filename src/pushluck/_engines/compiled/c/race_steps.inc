@@ -34,7 +34,13 @@ static TARGET void NAMED(follow)(const pl_turn *turn, const double *values, doub
                                  int start, int end) {
     for (int step = end - 1; step >= start; step--) {
         const int slot = turn->first_slot + step, other = turn->others[step];
-        vec going_on[PL_RACE_LANES / LANES];
+        vec going_on[PL_RACE_LANES / LANES], reached = v_set(0);
+        double lanes[LANES], total = 0;
+        /* Best play comes to few of the steps of a long turn. */
+        EACH_VECTOR(PL_RACE_LANES) reached = v_add(reached, v_load(SLOT(arrived, slot) + v * LANES));
+        v_store(lanes, reached);
+        for (int lane = 0; lane < LANES; lane++) total += lanes[lane];
+        if (total == 0) continue;
         EACH_VECTOR(PL_RACE_LANES) {
             double *here = SLOT(arrived, slot) + v * LANES, *there = SLOT(arrived, other) + v * LANES;
             const vec chance = v_load(here), value = v_load(SLOT(values, slot) + v * LANES);

@@ -61,17 +61,18 @@ cdef inline void load(Race *race, int seat, const Pairs *pairs, int highest) noe
             payoffs[<size_t>i * LANES] = after(&wins, seat, max(own + player.scores[i], 0), other)
 
 
-cdef inline void prepare(Race *race, int seat, const Pairs *pairs, bint may_skip) noexcept nogil:
+cdef inline void prepare(Race *race, int seat, const Pairs *pairs, double win) noexcept nogil:
+    # Steps that are sure to win in every lane are given that worth, and are left out.
     cdef Seat *player = race.seats[seat]
     cdef int lane, step, need = 0
     load(race, seat, pairs, player.scores[player.score_count - 1])
     for lane in range(pairs.count):
         need = max(need, race.wins.goal - pairs.totals[seat][lane])
-    player.turn.need = need if may_skip else INT32_MAX
+    player.turn.need = INT32_MAX if race.wins.finishes_round else need
     for step in range(player.step_count):
         if player.turn.sure[step] >= player.turn.need:
             for lane in range(LANES):
-                step_in(player, player.values, step)[lane] = 1
+                step_in(player, player.values, step)[lane] = win
 
 
 cdef inline bint find_chances(
@@ -95,7 +96,7 @@ cdef inline bint find_rounds(
     cdef Seat *player = race.seats[seat]
     cdef int lane, i, own, most, top = player.scores[player.score_count - 1]
     cdef double chance, nudge
-    prepare(race, seat, pairs, False)
+    prepare(race, seat, pairs, 2 + race.nudge - 1e-15)  # just under the winning score that it takes
     memset(player.arrived, 0, <size_t>player.turn.first_slot * LANES * sizeof(double))
     for lane in range(pairs.count):
         own = pairs.totals[seat][lane]
@@ -152,7 +153,7 @@ cdef inline bint settle_chances(Race *race, const Pairs *pairs, bint is_first) n
         guess = max(0, min(guess, 1))
         roots[lane] = Root(guess, race.slopes[a], 0, 1, guess, 0, 0)
     for seat in range(2):
-        prepare(race, seat, pairs, not wins.finishes_round)
+        prepare(race, seat, pairs, 1)
     while unsettled:
         for lane in range(pairs.count):
             cell(wins, 0, pairs, lane)[0] = roots[lane].x
