@@ -85,6 +85,14 @@ def test_a_card_among_the_discards_is_offered_a_reshuffle():
     assert match.column("hand") == [[1], []]
 
 
+def test_undo_takes_back_a_pick_and_no_card():
+    match = Journal("Ada", "Bo")
+    match.play(1, 2)
+    match.act("pick", 1)
+    assert match.act("undo")["prompt"] == "Ada draws or stays"
+    assert match.column("hand") == [[1], [2]]
+
+
 def test_a_pick_outlasts_a_refused_card_and_serves_for_one_move():
     match = Journal("Ada", "Bo", "Cy")
     match.play(1, 2, 3)

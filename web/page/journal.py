@@ -61,6 +61,8 @@ class Replay:
                 self._tell_mend(before, mended.event)
             case ["cancel"]:
                 self.news = ["The change was not made."]
+            case ["undo"] if self.picked is not None:
+                pass  # the last tap was the pick, and that is all it takes back
             case ["undo"]:
                 self.news = [describe_undo(match.undo())]
             case ["redo"]:

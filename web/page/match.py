@@ -21,7 +21,7 @@ def table(journal: Json, _: Progress) -> Json:
     return seating(match, played.picked) | {
         "sheet": sheet_rows(match) if match.sheet else [],
         "cardsLeft": match.cards_left,
-        "canUndo": match.can_undo,
+        "canUndo": match.can_undo or played.picked is not None,
         "canRedo": match.can_redo,
         "news": _news(played, last),
         "isNotable": played.is_mended or bool(last and last.outcomes and not played.news),
