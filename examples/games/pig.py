@@ -25,7 +25,7 @@ def hold_at(match, mine, theirs):
     return next(x for x in turns if match.advise([mine, theirs], 0, state=x).move == "hold")
 
 
-def plot(match, file, step=1):
+def plot(match, file, step=3):
     import matplotlib.pyplot as plt
 
     totals = range(0, GOAL, step)

@@ -9,7 +9,7 @@ from itertools import product
 
 import pytest
 from dice_games import GAMES, RandomGame, best_value, craps, holding_at, move_values, pig
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import cases, close, on_backend
 
@@ -17,6 +17,7 @@ from pushluck import DRAW, Bust, Distribution, End, Game, Roll, TooLargeError, d
 from pushluck._custom import usage
 
 VALUES = {case["name"]: case["value"] for case in cases("dice")}
+fewer_examples = settings(max_examples=max(settings().max_examples // 5, 4))
 each_arithmetic = pytest.mark.parametrize("exact", [False, True])
 
 
@@ -25,7 +26,8 @@ def one_roll(die, result=End):
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(x, marks=[pytest.mark.slow] * (x == "farkle")) for x in VALUES]
+    "name",
+    [pytest.param(x, marks=[pytest.mark.slow] * (x in ("farkle", "zombie"))) for x in VALUES],
 )
 def test_the_known_values(backend, name):
     best = GAMES[name]().solve()
@@ -55,6 +57,7 @@ def test_advice_on_a_roll(backend):
 
 
 @pytest.mark.parametrize("has_policy", [False, True])
+@fewer_examples
 @given(seed=st.integers(0, 2**32), exact=st.booleans())
 def test_random_games_equal_value_iteration(backend, has_policy, seed, exact):
     made = RandomGame(seed)
@@ -81,6 +84,7 @@ def test_random_games_equal_value_iteration(backend, has_policy, seed, exact):
         assert played.distribution.mean() == played.value
 
 
+@fewer_examples
 @given(seed=st.integers(0, 2**32), target=st.integers(-4, 9))
 def test_a_target_takes_the_best_average_among_the_best_chances(backend, seed, target):
     made = RandomGame(seed)

@@ -147,3 +147,15 @@ def test_threads_can_share_a_strategy(backend):
         for card, (mean, choices) in enumerate(pool.map(work, range(7))):
             assert mean == close(alone.value)
             assert choices == [alone.advise([card, x]) for x in range(card)]
+
+
+def test_a_later_question_is_not_held_to_the_time_of_the_solve(backend, monkeypatch):
+    fractions = []
+    best = many_piles(8).solve(progress=fractions.append)
+    fractions.clear()
+    hour_later = budget.monotonic() + 3600
+    monkeypatch.setattr(budget, "monotonic", lambda: hour_later)
+    for _ in range(10):
+        assert {best.advise([6, card]).move for card in range(6)} == {"draw", "stop"}
+        best.simulate(100, progress=int)
+    assert not fractions

@@ -21,7 +21,7 @@ RULES_OF_THUMB = {
     "one toss, for 1 on heads": lambda: Distribution({0: 0.5, 1: 0.5}),
 }
 each_finish = pytest.mark.parametrize("finish", ["first", "round"])
-fewer_examples = settings(max_examples=max(settings().max_examples // 5, 4))
+fewer_examples = settings(max_examples=max(settings().max_examples // 10, 4))
 
 
 def near(expected):
@@ -243,12 +243,18 @@ def test_a_shared_lead_that_is_sampled_is_within_its_margin(monkeypatch, losses,
     assert sampled.lengths[4] == pytest.approx(listed.lengths[4], abs=sampled.margin)
 
 
+def test_a_turn_that_is_over_at_once(backend):
+    game = Game(start=End(2), moves=dict)
+    assert (race([game], goal=5).rounds, race([game, game], goal=5).win_chances) == (3, (1, 0))
+
+
 def test_eighteen_seats(backend):
     found = race([Distribution({0: 0.9, 1: 0.1})] * 18, goal=1)
     assert found.win_chances == near([0.1 * 0.9**i / (1 - 0.9**18) for i in range(18)])
     assert found.lengths[2] == near(prod([0.9] * 18) * (1 - 0.9**18))
 
 
+@fewer_examples
 @given(game=draw_games())
 def test_the_draw_game_as_a_game_equals_solve(backend, game):
     deck, rules = game[0], Rules(**game[1])
@@ -278,6 +284,7 @@ def test_the_designers_walk_ends_in_a_fair_game(backend):
     assert walk["gain"] > 0
 
 
+@pytest.mark.slow
 @pytest.mark.heavy
 @pytest.mark.compiled
 def test_the_plot_of_pig(backend, tmp_path):

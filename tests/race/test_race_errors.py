@@ -80,6 +80,13 @@ def test_seats_that_stay_level_for_ever(backend, seats):
         race(seats, goal=3, finish="round")
 
 
+def test_seats_that_would_both_rather_wait(backend):
+    # In a shared lead, whoever takes the risk falls behind three times in four.
+    game = choosing(wait=End(0), risk=Roll([1, -9, -9, -9], End))
+    with pytest.raises(ValueError, match="neither will take the risk"):
+        race([game, game], goal=2, finish="round")
+
+
 def test_a_round_that_is_played_out_needs_a_cap(monkeypatch):
     monkeypatch.setattr(usage, "ENDLESS_SHARE", 1e-3)
     with pytest.raises(TooLargeError, match="cap it"):

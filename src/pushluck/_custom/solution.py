@@ -170,6 +170,7 @@ class Solution:
 
     def _look_up(self, pile: Counts, node: int) -> tuple[Number, Number, int] | None:
         with self._lock:
+            self.usage.budget = Budget(self.usage.budget.memory)  # the solve's time is long past
             return self._positions.look_up(pile, node)
 
     def _worth(self, pile: Counts, state: int, option: int | None) -> Any:

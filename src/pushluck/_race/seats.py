@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import cache
 from math import gcd
 from threading import Lock
 from typing import Any
@@ -26,7 +25,7 @@ from .track import Clock, Track
 
 EDGE_BYTES, EDGE_SECONDS = 200, 2e-6  # while a turn is written down
 # The chance of each score for a seat that needs so many points, and stops once it can have them.
-Stopping = Callable[[int], Mapping[int, Number]]
+Stopping = Callable[[int, Budget], Mapping[int, Number]]
 
 
 class GameSeat:
@@ -93,7 +92,7 @@ class FixedSeat:
         if may_stop_early and isinstance(seat, Strategy):
             self._stopping, self._highest = _draw_stopping(seat, _part_of(budget))
         elif may_stop_early and isinstance(seat, GameStrategy):
-            self._stopping, self._highest = _game_stopping(seat, _part_of(budget))
+            self._stopping, self._highest = _game_stopping(seat)
         distribution = seat if isinstance(seat, Distribution) else seat.distribution
         self.scores = _whole(distribution)
         self._chances = dict(zip(self.scores, distribution.values(), strict=True))
@@ -115,16 +114,16 @@ class FixedSeat:
                 break
             clock.expect(EDGE_BYTES * need * (len(self.scores) + 2))
             clock.check()
-            rows.append(in_units(self._stopping(needed), needed))
+            rows.append(in_units(self._stopping(needed, _part_of(clock.budget)), needed))
         return fixed_turn(rows)
 
 
 def _draw_stopping(strategy: Strategy, budget: Budget) -> tuple[Stopping, int]:
     busts = strategy._busts_by_score(budget)
     if busts is None:
-        return lambda need: strategy._endings_stopping_at(need, budget), _top_score(strategy)
+        return strategy._endings_stopping_at, _top_score(strategy)
 
-    def stopping(need: int) -> Mapping[int, Number]:
+    def stopping(need: int, _: Budget) -> Mapping[int, Number]:
         """Scores only rise, so the hands that stop sooner are those that went on to bust."""
         saved = sum(chance for score, chance in busts.items() if score >= need)
         return merged([*strategy.distribution.items(), (0, -saved), (need, saved)])
@@ -142,19 +141,20 @@ def _top_score(strategy: Strategy) -> int:
     return top + added + max([0, *game.rules.bonus.values()])
 
 
-def _game_stopping(strategy: GameStrategy[Any, Any], budget: Budget) -> tuple[Stopping, int]:
+def _game_stopping(strategy: GameStrategy[Any, Any]) -> tuple[Stopping, int]:
     solution = strategy._solved()
     nodes = range(1, len(solution.explorer.outcomes))
     best = {x: max(scores) for x in nodes if (scores := solution.explorer.stop_scores(x))}
     levels = sorted({0, *best.values()})
 
-    @cache
-    def endings(level: Any) -> list[tuple[Any, Number]]:
-        return solution.endings(budget, {node for node, score in best.items() if score >= level})
+    endings: dict[Any, list[tuple[Any, Number]]] = {}
 
-    def stopping(need: int) -> Mapping[int, Number]:
-        found = endings(levels[bisect_left(levels, need)])
-        return merged((x.score if isinstance(x, End) else need, chance) for x, chance in found)
+    def stopping(need: int, budget: Budget) -> Mapping[int, Number]:
+        level = levels[bisect_left(levels, need)]
+        if level not in endings:
+            halts = {node for node, score in best.items() if score >= level}
+            endings[level] = solution.endings(budget, halts)
+        return merged((x.score if isinstance(x, End) else need, p) for x, p in endings[level])
 
     return stopping, int(levels[-1])
 
