@@ -1,4 +1,4 @@
-"""Builds an extension from each .pyx file; everything else is in pyproject.toml."""
+"""Builds an extension for each engine; everything else is in pyproject.toml."""
 
 import copy
 import os
@@ -10,6 +10,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 CORE = Path("src/pushluck/_engines/compiled")
+TWINS = CORE.with_name("python")
 VERSION_FILE = Path("src/pushluck/_version.py")
 VERSION = re.findall(r'"(.+)"', VERSION_FILE.read_text())[-1]
 # A wheel must never ship without its core; an install from source may do without.
@@ -34,12 +35,13 @@ class BuildExtensions(build_ext):
         build_ext.build_extension(command, extension)
 
 
-def engine(name):
-    steps = [f"c/{kind}_steps.c" for kind in STEPS.get(name, ())]
-    sources = [f"{name}.pyx", "c/portable.c", *steps]
+def engine(source, folder):
+    name = ".".join(source.relative_to(folder).with_suffix("").parts)
+    steps = [CORE / f"c/{kind}_steps.c" for kind in STEPS.get(name, ())]
+    sources = [source, CORE / "c/portable.c", *steps]
     return Extension(
         f"pushluck._engines.compiled.{name}",
-        [(CORE / source).as_posix() for source in sources],
+        [path.as_posix() for path in sources],
         include_dirs=[CORE.as_posix()],
         depends=[path.as_posix() for path in (VERSION_FILE, *sorted(CORE.glob("c/*")))],
         # Bare, since quotes do not survive every compiler's command line.
@@ -48,7 +50,11 @@ def engine(name):
 
 
 extensions = cythonize(
-    [engine(path.stem) for path in sorted(CORE.glob("*.pyx"))],
+    [
+        *(engine(path, CORE) for path in sorted(CORE.glob("*.pyx"))),
+        # A twin with a .pxd of types beside it is its own compiled engine's source.
+        *(engine(path.with_suffix(".py"), TWINS) for path in sorted(TWINS.rglob("*.pxd"))),
+    ],
     build_dir="build/cython",
     compiler_directives={
         "language_level": 3,

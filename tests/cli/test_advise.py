@@ -67,7 +67,7 @@ def test_every_option_reaches_the_position(run):
     command += " --discards 9,9 --seen 10 --goal 100 --json"
     assert run(command)["draw_value"] == close(position.advise().draw_value)
     aim = {str(seat): chance for seat, chance in position.aim("freeze").items()}
-    assert run(f"{command} --aim fr") == {"aim": aim}
+    assert run(f"{command} --aim fr") == {"aim": aim, "is_exact": False}
 
 
 @pytest.mark.parametrize(

@@ -113,8 +113,9 @@ def test_a_summary_keeps_names_apart_from_numbers(sit):
 
 def test_an_aim_names_the_best_and_three_others():
     aim = dict.fromkeys(range(6), 0.125)
-    assert str(aim_for(aim, "ABCDEF")) == (
+    assert str(aim_for(flip7.Aim(aim), "ABCDEF")) == (
         "AIM AT A: 12.5% to win, against 12.5% for B, 12.5% for C, 12.5% for D; no other is better"
+        " (estimated)"
     )
 
 

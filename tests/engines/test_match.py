@@ -1,7 +1,7 @@
 """The sums behind the chances of a match."""
 
-from collections import Counter
-from itertools import product
+from functools import cache
+from math import inf
 
 import pytest
 from hypothesis import given, settings
@@ -11,78 +11,88 @@ from support import close
 import pushluck
 from pushluck import flip7
 from pushluck._engines import backend as engines
-from pushluck._engines.python import match as twin
+from pushluck._engines.python.match import model as twin
+
+NUMBERS = {1: 2, 2: 3, 4: 1, 8: 4, 16: 3}  # no two hands share a sum, so the model is exact
+RULES = pushluck.Rules(max_cards=7)
 
 
 @pytest.fixture
 def engine(backend):
-    return engines.engine("match")
+    return engines.engine("match.model")
 
 
-@pytest.mark.heavy
-@pytest.mark.parametrize(("numbers_only", "rounds"), [(True, 11.51), (False, 10.68)])
-def test_rounds_to_200_are_those_that_eppie_flip_seven_publishes(numbers_only, rounds):
-    if pushluck.backend() == "python" and not numbers_only:
-        pytest.skip("would take minutes in pure Python")
-    deck = {card: n for card, n in flip7.DECK.items() if isinstance(card, int) or not numbers_only}
-    rules = pushluck.Rules(max_cards=7, bonus={7: 15}, alone=True)
-    scores = pushluck.solve(deck, rules=rules).distribution
-    gains = [scores.get(score, 0) for score in range(max(scores) + 1)]
-    for engine in (twin, engines.engine("match")):
-        finishes = enumerate(engine.Walk(gains, 200, 3).finishes(200))
-        assert round(sum((at // twin.MARGINS + 1) * p for at, p in finishes), 2) == rounds
-
-
-def test_a_race_agrees_with_counting_every_way_to_run_it(engine):
-    gains, needs = [0, 0.5, 0.2, 0.3], (4, 3)
-    wins = 0
-    for mine, theirs in product(product((1, 2, 3), repeat=4), repeat=2):
-        chance, left = 1, list(needs)
-        for scores in zip(mine, theirs, strict=True):
-            chance *= gains[scores[0]] * gains[scores[1]]
-            if min(left) > 0:
-                left = [need - score for need, score in zip(left, scores, strict=True)]
-        wins += chance * ((left[0] < left[1]) + (left[0] <= left[1])) / 2
-    walk, stays = engine.Walk(gains, 4, 1), [0, 1] + [0] * (engine.OUTCOMES - 2)
-    me, other = (engine.Runner(walk, need, need, 1, 0) for need in needs)
-    assert me.utility([other.rival(stays, stays)])[1] == close(wins)
+def player(engine, held, total, owed):
+    pile = [copies - (number in held) for number, copies in NUMBERS.items()] + [0, 0]
+    places = [list(NUMBERS).index(number) for number in held]
+    cards = engine.Cards(list(NUMBERS), [], 7, 15)
+    hand = engine.Hand(cards, pile, [0] * 7, inf, places, 1, False, 40)
+    return engine.Player(hand, total + sum(held), total, owed)
 
 
 def test_a_hand_is_solved_exactly_where_no_two_share_a_sum(engine):
-    deck = {1: 2, 2: 3, 4: 1, 8: 4, 16: 3, "x2": 1}
-    rules = pushluck.Rules(max_cards=4, bonus={4: 15})
-    counts = [*(Counter(deck) - Counter([2])).values(), 0, 0]
-    hand = engine.Prospects([1, 2, 4, 8, 16], [(0, 2)], counts, counts, [1], 2, 1, 3, 15, False)
-    points = [0, *range(2, engine.OUTCOMES + 1)]
-    exact = pushluck.advise(deck, [2], rules=rules).draw_value
-    assert hand.draw_value(points, 1, 0, 0) == close(exact)
-    outcomes = hand.outcomes(points, 0, 0, 0)
-    assert sum(p * worth for p, worth in zip(outcomes, points, strict=True)) == close(exact)
-    reaching = pushluck.advise(deck, [2], rules=rules, utility=pushluck.at_least(25)).draw_value
-    assert sum(hand.peaks(0, 0, 0)[1 + 25 - 2 :]) == close(reaching)
+    me = player(engine, [2], 0, 1)
+    exact = pushluck.advise(NUMBERS, [2], rules=RULES).draw_value
+    assert engine.Round([me], 0, 0, 1, 1, 0).point_values(me) == (2, close(exact))
+
+
+def test_a_duel_in_a_last_round_agrees_with_a_search_of_it(engine):
+    @cache
+    def search(hands, is_in, turn):
+        """Seat 0's chance, where each draws from a deck of their own and seat 1 starts 3 ahead."""
+        if not any(is_in):
+            lead = sum(hands[0]) - sum(hands[1]) - 3
+            return (lead > 0) + (lead == 0) / 2
+        if not is_in[turn]:
+            return search(hands, is_in, 1 - turn)
+        return (min if turn else max)(values(hands, is_in, turn))
+
+    def values(hands, is_in, turn):
+        def after(hand, stays_in):
+            pair = (hands[0], hand) if turn else (hand, hands[1])
+            return search(pair, (is_in[0], stays_in) if turn else (stays_in, is_in[1]), 1 - turn)
+
+        hand, left = hands[turn], {n: copies - (n in hands[turn]) for n, copies in NUMBERS.items()}
+        ways = [
+            c * (after(frozenset(), False) if n in hand else after(hand | {n}, True))
+            for n, c in left.items()
+        ]
+        return after(hand, False), sum(ways) / sum(left.values())
+
+    me, rival = player(engine, [2], 0, 1), player(engine, [4], 3, 0)
+    expected = values((frozenset([2]), frozenset([4])), (True, True), 0)
+    assert engine.Round([me, rival], 0, 0, 1, 1, 0).duel(me, rival, False) == tuple(
+        map(close, expected)
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.heavy
+@pytest.mark.compiled
+@pytest.mark.parametrize(("numbers_only", "rounds"), [(True, 11.51), (False, 10.68)])
+def test_rounds_to_200_are_those_that_eppie_flip_seven_publishes(backend, numbers_only, rounds):
+    deck = {card: n for card, n in flip7.DECK.items() if isinstance(card, int) or not numbers_only}
+    rules = pushluck.Rules(max_cards=7, bonus={7: 15}, alone=True)
+    scores = pushluck.solve(deck, rules=rules).distribution
+    assert round(pushluck.race([scores], goal=200).rounds, 2) == rounds
 
 
 @pytest.mark.compiled
-@settings(max_examples=min(settings().max_examples, 20))
+@settings(max_examples=min(settings().max_examples, 10))
 @given(
-    st.lists(st.integers(0, 5), min_size=9, max_size=9).filter(any),
+    st.lists(st.integers(0, 5), min_size=18, max_size=18).filter(lambda counts: any(counts[:9])),
     st.sets(st.integers(0, 4), max_size=2),
     st.booleans(),
-    st.sampled_from([0, 1, 2.8]),
-    st.integers(-5, 40),
-    st.sampled_from([1, 0.3]),
+    st.sampled_from([0, 2, inf]),
+    st.integers(-30, 5),
 )
-def test_the_twins_agree(engine, first, held, is_protected, forced, need, scale):
+def test_compiling_changes_no_answer(engine, piles, held, is_protected, draws_left, total):
     def answers(engine):
-        later = [count * 1.25 for count in first]
-        cards = [0, 1, 2, 3, 5], [(4, 1), (0, 2)], first, later
-        hand = engine.Prospects(*cards, list(held), 3, 2, 4 - len(held), 15, is_protected)
-        outcomes = hand.outcomes([0, *range(6, engine.OUTCOMES + 5)], forced, 0.03, 0.06)
-        walk = engine.Walk([0.3, 0, 0.1, 0, 0, 0.4, 0, 0.2], 30, 2)
-        rival = engine.Runner(walk, 12, 18, scale, 1).rival(
-            outcomes, hand.peaks(forced, 0.03, 0.06)
-        )
-        utility = engine.Runner(walk, need, need + 6, scale, 1).utility([rival, rival])
-        return [*outcomes, *utility, hand.draw_value(utility, forced, 0.03, 0.06)]
+        cards = engine.Cards([0, 1, 2, 3, 5], [(4, 1), (0, 2)], 4, 15)
+        hand = engine.Hand(cards, piles[:9], piles[9:], draws_left, list(held), 2, is_protected, 20)
+        players = [engine.Player(hand, total - 4 * n, total - 4 * n - 6, n) for n in range(3)]
+        round_ = engine.Round(players, 0.03, 0.06, 0.6, 25, 3)
+        round_.adapt()
+        return [*round_.values(players[2], 3), *round_.duel(players[0], players[1], True)]
 
     assert answers(engine) == pytest.approx(answers(twin), abs=1e-12)

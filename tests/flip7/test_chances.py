@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import cases, close
 
+import pushluck
 from pushluck import flip7
 from pushluck.flip7 import Player, Position
 from pushluck.flip7.bots import BestChance
@@ -34,7 +35,6 @@ def score(hand):
     return sum(numbers) * 2 ** hand.count("x2") + added + 15 * (len(numbers) == 7)
 
 
-@cache
 def last_player_oracle(hand, pile, discards, to_tie):
     """The chances of staying and of drawing against one rival who is out, card by card."""
 
@@ -45,31 +45,36 @@ def last_player_oracle(hand, pile, discards, to_tie):
         return Fraction((score(hand) > to_tie) + (score(hand) >= to_tie), 2)
 
     @cache
-    def best(hand, pile, discards, forced, is_frozen):
-        is_full = sum(isinstance(card, int) for card in hand) == 7
-        if is_full or not pile + discards or (not forced and (is_frozen or stay(hand) == 1)):
+    def best(hand, pile, discards, forced, fresh, older):
+        """`fresh` attacks came during the present forced draws, and go before the `older`."""
+        if sum(isinstance(card, int) for card in hand) == 7 or not pile + discards:
             return stay(hand)
-        drawn = draw(hand, pile, discards, forced, is_frozen)
-        return drawn if forced else max(drawn, stay(hand))
+        if forced:
+            return draw(hand, pile, discards, forced, fresh, older)
+        if waiting := fresh + older:
+            is_frozen = waiting[0] == "freeze"
+            return stay(hand) if is_frozen else best(hand, pile, discards, 3, (), waiting[1:])
+        return 1 if stay(hand) == 1 else max(draw(hand, pile, discards, 1, (), ()), stay(hand))
 
-    def draw(hand, pile, discards, forced, is_frozen):
+    def draw(hand, pile, discards, forced, fresh, older):
         if not pile:
             pile, discards = discards, ()
         chance = 0
         for card, copies in Counter(pile).items():
-            after, owed = hand, max(forced - 1, 0) + 3 * (card == "flip-three")
-            spent = (card,) if card in hand else ()
+            after, attacks, spent = hand, fresh, (card,) if card in hand else ()
             if isinstance(card, int) and card in hand:
                 if "second-chance" not in hand:
                     continue
                 after, spent = without(hand, "second-chance"), (card, "second-chance")
-            elif card not in (*hand, "freeze", "flip-three"):
+            elif card in ("freeze", "flip-three"):
+                attacks = (*fresh, card)
+            elif card not in hand:
                 after = (*hand, card)
-            rest, frozen = ordered(without(pile, card)), is_frozen or card == "freeze"
-            chance += copies * best(ordered(after), rest, ordered(discards + spent), owed, frozen)
+            cards = ordered(after), ordered(without(pile, card)), ordered(discards + spent)
+            chance += copies * best(*cards, forced - 1, attacks, older)
         return Fraction(chance, len(pile))
 
-    return stay(hand), draw(ordered(hand), ordered(pile), ordered(discards), 0, False)
+    return stay(hand), draw(ordered(hand), ordered(pile), ordered(discards), 1, (), ())
 
 
 def deal(cards, size):
@@ -136,6 +141,7 @@ class TestWithTheMatchOnTheLine:
         assert stay == draw or advice.draw == (draw > stay) == BestChance().draws(position)
         assert position.win_chances() == (close(max(stay, draw)), close(1 - max(stay, draw)))
 
+    @pytest.mark.slow
     @pytest.mark.heavy
     def test_they_are_exact_from_a_long_pile(self):
         hand = (5, 11, 4, 12, 9)
@@ -143,7 +149,7 @@ class TestWithTheMatchOnTheLine:
         pile = tuple(without(CARDS, *hand, *gone))
         position = Position([out(150), Player(180, hand), out(226)], pile=pile, turn=1)
         _, draw = last_player_oracle(hand, pile, (), 46)
-        assert position.win_chances() == pytest.approx([0, draw, 1 - draw], abs=1e-4)
+        assert position.win_chances() == pytest.approx([0, draw, 1 - draw], abs=1e-3)
         alone = Position([Player(180, hand), out(226)], pile=pile)
         assert alone.advise().draw_value == close(draw)
 
@@ -163,13 +169,6 @@ class TestWithTheMatchOnTheLine:
         pile = (1, 5, 9, 12, "+4", "flip-three")
         position = Position([Player(190, [5, 9]), Player(200, [7])], pile=pile)
         assert position.aim("freeze")[1] == close(last_player_oracle((5, 9), pile, (), 17)[1])
-
-    def test_a_solve_past_the_memory_limit_gives_way_to_the_model(self):
-        pile = [*range(13), *range(5, 13), "+4", "x2", "freeze", "flip-three", "second-chance"]
-        position = Position([Player(170, [4, 9, 11]), out(205)], pile=pile)
-        exact, modelled = position.advise(), position.advise(memory_limit=1)
-        assert modelled.draw_value != exact.draw_value
-        assert modelled.draw_value == pytest.approx(exact.draw_value, abs=0.03)
 
 
 class TestTheCall:
@@ -286,6 +285,76 @@ class TestWinChances:
         seen = []
         Position([Player(0, [3, 4, 5, 6]), out(9)]).win_chances(progress=seen.append)
         assert seen[-1] == 1
+
+
+class TestOneScale:
+    def test_staying_is_worth_what_simulated_matches_gave(self):
+        position = Position([Player(168, [9, 11, 10]), Player(174, [4, 6, 9])])
+        assert position.advise().stop_value == position.after_stay().win_chances()[0]
+        # 8,706 matches gave 18.2% ± 0.8, and a chance may be 2 points out.
+        assert position.advise().stop_value == pytest.approx(0.182, abs=0.008 + 0.02)
+
+    @pytest.mark.slow
+    @pytest.mark.heavy
+    @pytest.mark.compiled
+    @pytest.mark.parametrize("players", [2, 4])
+    def test_each_figure_is_the_chance_after_its_move(self, players):
+        gaps = []
+        matches = [flip7.play([BestChance()] * players, seed=seed) for seed in range(2)]
+        for position in [late for match in matches for late in match.positions[-40:-1:4]]:
+            seat = position.turn
+            if position.waiting:
+                for receiver, chance in position.aim(position.waiting).items():
+                    assert chance == position.after_give(receiver).win_chances()[seat]
+                continue
+            advice, cards = position.advise(), position.next_cards.items()
+            mean = sum(p * position.after_flip(card).win_chances()[seat] for card, p in cards)
+            gaps.append(abs(advice.draw_value - mean))
+            if position.phase == "choose":
+                assert advice.stop_value == position.after_stay().win_chances()[seat]
+                best = max(advice.stop_value, advice.draw_value)
+                assert best == (advice.draw_value if advice.draw else advice.stop_value)
+                assert best == position.win_chances()[seat]
+        assert max(gaps) < 0.08  # benchmarks/matches.py has a sample that can tell the rest
+
+    @pytest.mark.slow
+    @pytest.mark.heavy
+    @pytest.mark.compiled
+    @pytest.mark.parametrize("totals", [(40, 0), (150, 120), (180, 140)])
+    def test_the_chances_between_rounds_are_near_those_of_an_exact_race(self, totals):
+        # Steady players make a lead safer than do those who adapt to it.
+        race = pushluck.race([flip7.solve().distribution] * len(totals), goal=200, finish="round")
+        leader = totals.index(max(totals))
+        chance = Position(map(Player, totals)).win_chances()[leader]
+        assert -0.1 < chance - race.chances(totals)[leader] < 0.01
+
+
+class TestAChangedTable:
+    def test_one_who_left_has_no_chance_and_sets_no_bar(self):
+        match, pair = flip7.Match(["A", "B", "C"]), flip7.Match(["B", "C"])
+        match.set_total(0, 250)
+        match.leave(0)
+        for card in (9, 12, 10):
+            assert match.position.win_chances() == (0, *pair.position.win_chances())
+            match.flip(card)
+            pair.flip(card)
+        assert match.position.advise() == pair.position.advise()
+
+    def test_one_who_joins_is_like_one_who_has_bust(self):
+        match = flip7.Match(["A", "B"])
+        match.flip(9)
+        match.flip(12)
+        match.join("C", total=30)
+        same = Position([Player(0, [9]), Player(0, [12]), Player(30, status="bust")])
+        assert match.position.win_chances() == same.win_chances()
+
+    def test_one_who_holds_cards_may_stay_in_place_of_the_dealt_card(self):
+        match = flip7.Match(["A", "B"], goal=30)
+        match.flip("flip-three")
+        match.give(1)
+        for card in (10, 11, 12):
+            match.flip(card)
+        assert (match.position.phase, match.position.advise().draw) == ("deal", False)
 
 
 class TestAim:

@@ -28,7 +28,7 @@ def test_a_lone_total_counts_once_staying_reaches_the_goal(backend):
 def test_with_a_rival_it_plays_for_the_win(backend):
     made = ask("quick_call", given(10, 12, 5, 11, total="185", rivals=["224"], is_out=True))
     assert made["verb"] == "DRAW"
-    assert made["reason"].endswith("against 0.0% for staying")  # 223 loses
+    assert made["reason"].endswith("against 0.0% for staying (exact)")  # 223 loses
 
 
 @pytest.mark.parametrize(

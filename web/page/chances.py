@@ -18,7 +18,7 @@ def advice(given: Json, progress: Progress) -> Json:
     if position.waiting is not None:
         aim = position.aim(position.waiting, memory_limit=MEMORY_LIMIT, progress=progress)
         # Each button has its own chance, so the runner-up is enough here.
-        found["call"] = call(aim_for(dict(list(aim.items())[:2]), match.names)) | {"isDraw": True}
+        found["call"] = call(aim_for(aim, match.names, named=1)) | {"isDraw": True}
         found["aims"] = [{"seat": seat, "chance": chance(aim[seat], 1)} for seat in aim]
     elif match.can_stay(played.picked):
         made = call_for(position.advise(memory_limit=MEMORY_LIMIT, progress=progress))

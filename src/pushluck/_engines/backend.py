@@ -13,12 +13,14 @@ if TYPE_CHECKING:
     from types import ModuleType
 
     # PyInstaller finds the engines here. The twins' signatures are the interface.
-    from .compiled import custom, match, race, scratch  # noqa: F401
+    from .compiled import custom, race, scratch  # noqa: F401
     from .compiled import draw as _compiled_draw  # noqa: F401
+    from .compiled.match import endgame, model  # noqa: F401
     from .python import custom as _custom_twin  # noqa: F401
     from .python import draw as draw
-    from .python import match as _match_twin  # noqa: F401
     from .python import race as _race_twin  # noqa: F401
+    from .python.match import endgame as _endgame_twin  # noqa: F401
+    from .python.match import model as _model_twin  # noqa: F401
 
 _name = _reason = ""
 

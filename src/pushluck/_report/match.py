@@ -1,9 +1,9 @@
 """What there is to say about a match, as plain text with the players' names left as they are."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
-from .. import Advice, flip7
+from .. import flip7
 from .call import Call
 from .numbers import percent
 
@@ -38,7 +38,7 @@ _EVENTS = {
     "correct": "the correction of entry {number} to {event.card}",
     "rewrite": "the change to the history at entry {number}",
 }
-_OTHER_AIMS = 3  # that are named beside the best
+_BASES = {True: "exact", False: "estimated"}  # of a chance to win
 
 
 def describe_event(event: flip7.Event) -> str:
@@ -180,29 +180,31 @@ def scored_hands(event: flip7.Event) -> list[str]:
     return explain_hands(event.names, event.ending) if event.ending else []
 
 
-def call_for(advice: Advice) -> Call:
+def call_for(advice: flip7.MatchAdvice) -> Call:
     """The advice of a `Position`, with the better choice first."""
-    stay = percent(advice.stop_value)
+    stay, basis = percent(advice.stop_value), _BASES[advice.is_exact]
     if advice.draw_value is None:
-        return Call("STAY", f"{stay} to win; no draw is allowed")
+        return Call("STAY", f"{stay} to win; no draw is allowed", remark=basis)
     draw, bust = percent(advice.draw_value), f"{percent(advice.bust_probability, 0)} to bust"
     if advice.draw_value == advice.stop_value:
         reason = f"{stay} to win either way, so play for points"
-        return Call("DRAW" if advice.draw else "STAY", reason, bust)
-    if advice.draw:
-        return Call("DRAW", f"{draw} to win, against {stay} for staying", bust)
-    return Call("STAY", f"{stay} to win, against {draw} for drawing", bust)
+    elif advice.draw:
+        reason = f"{draw} to win, against {stay} for staying"
+    else:
+        reason = f"{stay} to win, against {draw} for drawing"
+    return Call("DRAW" if advice.draw else "STAY", reason, bust, basis)
 
 
-def aim_for(aim: Mapping[int, float], names: Sequence[str]) -> Call:
-    """The result of `Position.aim`, with the best seat first."""
+def aim_for(aim: flip7.Aim, names: Sequence[str], named: int = 3) -> Call:
+    """The result of `Position.aim`: the best seat, and then so many others."""
     if not aim:
         return Call("DISCARD", "no one can take it")
     best, *rest = aim
-    others = ", ".join(f"{percent(aim[seat])} for {names[seat]}" for seat in rest[:_OTHER_AIMS])
+    others = ", ".join(f"{percent(aim[seat])} for {names[seat]}" for seat in rest[:named])
     against = f", against {others}" if rest else ""
-    against += "; no other is better" if rest[_OTHER_AIMS:] else ""
-    return Call(f"AIM AT {names[best]}", f"{percent(aim[best])} to win{against}")
+    against += "; no other is better" if rest[named:] and named > 1 else ""
+    reason = f"{percent(aim[best])} to win{against}"
+    return Call(f"AIM AT {names[best]}", reason, remark=_BASES[aim.is_exact])
 
 
 def describe_pile(pile: Iterable[int | str]) -> str:

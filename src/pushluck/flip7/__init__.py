@@ -12,14 +12,17 @@ from ._settings import GOAL
 from ._sheet import SheetRow
 from ._tournament import Standing, tournament
 from ._tracker import Tracker
+from .odds.chances import Aim, MatchAdvice
 
 __all__ = [
     "DECK",
     "GOAL",
     "RULES",
+    "Aim",
     "CardGoneError",
     "Event",
     "Match",
+    "MatchAdvice",
     "Misfit",
     "MisfitError",
     "Player",

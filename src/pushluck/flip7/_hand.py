@@ -37,7 +37,7 @@ def score_of(hand: Hand) -> int:
             points += card
             held += 1
         else:
-            more, times = _modifier(card)
+            more, times = modifier_terms(card)
             added += more
             factor *= times
     return hand_score(RULES, points, factor, added, held)
@@ -48,7 +48,8 @@ def round_score(hand: Hand, status: str) -> int:
 
 
 @lru_cache(maxsize=256)
-def _modifier(card: str) -> tuple[int, int]:
+def modifier_terms(card: str) -> tuple[int, int]:
+    """What a card adds to a score, and what it multiplies the numbers by."""
     return CheckedGame({card: 1}, RULES).modifiers.get(card, (0, 1))
 
 

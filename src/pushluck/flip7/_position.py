@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from .._common.budget import Budget
 from .._common.checks import show
 from .._common.limits import DEFAULT_MEMORY_LIMIT, TooLargeError
 from .._common.types import Card, Deck, Progress
-from .._draw.advice import Advice
 from .._draw.cards import SECOND_CHANCE, read_card
 from .._draw.position import listed_cards
 from . import _legal
@@ -36,7 +36,7 @@ from ._settings import (
     read_total,
 )
 from ._state import Counts, Pending, Phase, Seat, State, Status, receivers
-from .odds import chances as _chances
+from .odds.chances import Aim, MatchAdvice, Odds
 
 
 @dataclass(frozen=True, init=False)
@@ -96,20 +96,20 @@ class Position:
         self, *, memory_limit: int = DEFAULT_MEMORY_LIMIT, progress: Progress | None = None
     ) -> tuple[float, ...]:
         """Each player's chance to win the match."""
-        if self._state.winner is not None:
-            return tuple(float(seat == self._state.winner) for seat in range(len(self.players)))
-        return _chances.win_chances(self._state, memory_limit, progress)
+        with Budget(memory_limit, progress) as budget:
+            return tuple(Odds(budget).win_chances(self._state))
 
     def advise(
         self, *, memory_limit: int = DEFAULT_MEMORY_LIMIT, progress: Progress | None = None
-    ) -> Advice:
+    ) -> MatchAdvice:
         """Whether `players[turn]` should draw. The values are chances to win the match."""
         if self.phase == "give":
             raise ValueError(f"the {self.waiting} must be given out first: ask aim")
         if self.phase == "over" or not any(self._state.next_pile.values()):
             chances = self.win_chances(memory_limit=memory_limit, progress=progress)
-            return Advice(False, chances[self.turn], None, 0.0)
-        return _chances.advise(self._state, memory_limit, progress)
+            return MatchAdvice(False, chances[self.turn], None, 0.0, self.is_exact)
+        with Budget(memory_limit, progress) as budget:
+            return Odds(budget).advise(self._state)
 
     def aim(
         self,
@@ -117,14 +117,15 @@ class Position:
         *,
         memory_limit: int = DEFAULT_MEMORY_LIMIT,
         progress: Progress | None = None,
-    ) -> dict[int, float]:
+    ) -> Aim:
         """For each seat that may get the card, the chance that `players[turn]` wins; best first."""
         card = read_deck_card(read_action(card), self._state.deck)
         if self.waiting not in (None, card):
             raise ValueError(f"the {self.waiting} must be given out first")
         if not receivers(self._state.seats, card):
-            return {}
-        return _chances.aim(_about_to_give(self._state, card), memory_limit, progress)
+            return Aim()
+        with Budget(memory_limit, progress) as budget:
+            return Odds(budget).aim(_about_to_give(self._state, card))
 
     def after_flip(self, card: Card) -> "Position":
         """The position once `players[turn]` has drawn this card, by the rules of a match.
@@ -159,6 +160,13 @@ class Position:
         """The seat that has won the match, or None while it goes on."""
         state = self._state
         return settled(state).winner if state.phase == "over" else None
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether `win_chances()` is solved exactly, or else is an estimate."""
+        odds = Odds(Budget())
+        odds.win_chances(self._state)
+        return odds.is_exact
 
     @property
     def next_cards(self) -> dict[Card, float]:

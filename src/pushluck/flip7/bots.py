@@ -8,14 +8,14 @@ from .._common.types import Card
 from .._draw.cards import SECOND_CHANCE
 from ._hand import score_of
 from ._position import Position
-from .odds.average import is_clear_draw
-from .odds.certain import next_card_stakes, standing, sure_call
-from .odds.chances import Judge
+from .odds.average import draws_for_average
+from .odds.certain import next_card_stakes, standing
+from .odds.chances import quick_aim, quick_call
 
 __all__ = ["BestAverage", "BestChance", "Bot", "StayAt"]
 
 # Short of the goal, a draw that stands to gain this many times what it risks needs no more thought.
-_SAFE_ODDS = 3
+_SAFE_ODDS = 1.5
 
 
 class Bot(Protocol):
@@ -50,8 +50,7 @@ class BestAverage:
     """Counts cards for the most points in each round, and aims as `StayAt` does."""
 
     def draws(self, position: Position) -> bool:
-        state = position._state
-        return state.phase != "choose" or is_clear_draw(state) or Judge().draws_for_average(state)
+        return position.phase != "choose" or draws_for_average(position._state)
 
     def aims(self, position: Position, card: Card) -> int:
         return _plain_aim(position, card)
@@ -65,15 +64,15 @@ class BestChance:
         state = position._state
         if state.phase != "choose":
             return position.advise().draw
-        call = sure_call(state)
-        if call is not None:
-            return call
         gain, loss = next_card_stakes(state)
         if gain > _SAFE_ODDS * loss and standing(state.seats[state.due]) < state.goal:
             return True
-        return position.advise().draw
+        return quick_call(state)
 
     def aims(self, position: Position, card: Card) -> int:
+        state = position._state
+        if state.waiting == card:
+            return quick_aim(state)
         return next(iter(position.aim(card)))
 
 

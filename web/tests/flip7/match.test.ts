@@ -22,7 +22,7 @@ test("a match is played to its end, with advice", async ({ page }) => {
   await expect(key(page, 1)).toBeDisabled();
   await expect(seat(page, 0)).toContainText("to play");
   await expect(page.locator(".risk")).toHaveText("12% to bust"); // 11 of 91
-  await expect(verdict(page)).toContainText(/^DRAW [\d.]+% to win, against [\d.]+% for staying$/);
+  await expect(verdict(page)).toContainText(/^DRAW [\d.]+% to win, against [\d.]+% for staying/);
   const chances = await page.locator(".chance b").allTextContents();
   const sum = chances.reduce((sum, text) => sum + Number.parseFloat(text), 0);
   expect(Math.abs(sum - 100)).toBeLessThan(2);

@@ -64,7 +64,8 @@ def _print_to_win(position: flip7.Position, arguments: Namespace, limit: dict[st
             advice = position.advise(progress=progress, **limit)
             chances = position.win_chances(progress=progress, **limit)
     if arguments.aim is not None:
-        print_json({"aim": aim}) if arguments.json else print(aim_for(aim, names))
+        fields = {"aim": aim, "is_exact": aim.is_exact}
+        print_json(fields) if arguments.json else print(aim_for(aim, names))
     elif arguments.json:
         print_json(asdict(advice) | {"win_chances": chances})
     else:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ... import Advice, TooLargeError, flip7
+from ... import TooLargeError, flip7
 from ..._report.match import aim_for, call_for, describe_turn
 from ..._report.mending import describe_misfit, describe_open
 from ..._report.numbers import percent
@@ -25,8 +25,8 @@ class _Calls:
     """Each part stays None where it does not apply, or was not worked out."""
 
     win_chances: tuple[float, ...] | None = None
-    advice: Advice | None = None
-    aim: dict[int, float] | None = None
+    advice: flip7.MatchAdvice | None = None
+    aim: flip7.Aim | None = None
 
 
 def show(session: Session, reply: Reply, prompt: Prompt, *, is_advised: bool) -> None:

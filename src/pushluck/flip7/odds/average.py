@@ -1,36 +1,49 @@
-"""Short cuts to the exact call for the most points, which a bot needs a hundred times a match."""
+"""The exact call for the most points, with short cuts, as a bot needs a hundred a match."""
 
+from contextlib import suppress
 from functools import lru_cache
 from math import comb
 
+from ..._common.limits import TooLargeError
 from ..._common.ties import beats
 from ..._common.types import Card
 from ..._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
 from ..._draw.solving import advise
-from .._hand import Hand, numbers_in, score_of
+from .._hand import FULL_HAND, Hand, numbers_in, score_of
 from .._round import _rules
 from .._state import Counts, State, receivers
-from .certain import next_card_stakes
-from .scale import FULL_HAND
+from .certain import cards_left, next_card_stakes
+from .model import Model
+
+# Any hand from one deck fits. A larger solve would keep a table waiting, so the model answers.
+MAX_MEMORY = 128 * 2**20
 
 
-def is_clear_draw(state: State) -> bool:
-    """Whether the numbers alone make one more card worth its risk, as they mostly do."""
+def draws_for_average(state: State) -> bool:
+    """Whether the player who has the choice draws, if no one else takes a card."""
     gain, loss = next_card_stakes(state)
-    return gain > loss
-
-
-def quick_call(state: State, memory_limit: int) -> bool | None:
-    """Whether the player who has the choice draws, or None if that turns on a reshuffle."""
+    if gain > loss:  # the numbers alone make one more card worth its risk, as they mostly do
+        return True
     hand, pile = state.seats[state.due].hand, state.next_pile
     is_alone = len(receivers(state.seats, FREEZE)) == 1
-    return _close_call(hand, tuple(pile.items()), is_alone, pile is state.pile, memory_limit)
+    with suppress(TooLargeError):
+        call = _close_call(hand, tuple(pile.items()), is_alone, pile is state.pile)
+        return _call_past_a_reshuffle(state, is_alone) if call is None else call
+    return Model(state).draws_for_points()
+
+
+def _call_past_a_reshuffle(state: State, is_alone: bool) -> bool:
+    hand, deck, rules = state.seats[state.due].hand, cards_left(state), _rules(is_alone)
+    for card in hand:
+        deck[card] += 1
+    return advise(deck, hand, discards=state.discards, rules=rules, memory_limit=MAX_MEMORY).draw
 
 
 @lru_cache(maxsize=256)  # a tournament plays each deal once for every seat
 def _close_call(
-    hand: Hand, cards: tuple[tuple[Card, int], ...], is_alone: bool, reshuffles: bool, memory: int
+    hand: Hand, cards: tuple[tuple[Card, int], ...], is_alone: bool, reshuffles: bool
 ) -> bool | None:
+    """None if the call turns on a reshuffle."""
     pile = dict(cards)
     if "x0" not in pile and _one_card_pays(hand, pile, is_alone):
         return True
@@ -41,7 +54,7 @@ def _close_call(
         deck[card] += 1
 
     def draws(alone: bool) -> bool:
-        return advise(deck, hand, rules=_rules(alone), memory_limit=memory).draw
+        return advise(deck, hand, rules=_rules(alone), memory_limit=MAX_MEMORY).draw
 
     # Being alone only takes choices away, and is much slower to solve.
     return draws(alone=False) and (not is_alone or draws(alone=True))

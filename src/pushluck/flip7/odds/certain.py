@@ -1,32 +1,42 @@
 """What is certain about a position, whatever the model thinks of it."""
 
-from collections import Counter
-
 from ..._draw.cards import FLIP_THREE, SECOND_CHANCE
-from .._hand import bust_chance, numbers_in, score_of
-from .._state import Seat, State
-from .scale import FULL_HAND
+from .._hand import FULL_HAND, bust_chance, numbers_in, round_score, score_of
+from .._state import Counts, Seat, State
 
 
 def standing(seat: Seat) -> int:
     """The player's total if the round ends now."""
-    return seat.total + (0 if seat.status == "bust" else score_of(seat.hand))
+    return seat.total + round_score(seat.hand, seat.status)
+
+
+def cards_left(state: State) -> Counts:
+    """Those that this round may still bring."""
+    return {card: copies + state.discards[card] for card, copies in state.pile.items()}
 
 
 def wins(state: State, seat: int, total: int) -> bool:
     """Whether ending the round on this total is sure to win."""
-    return total >= state.goal and all(total > _ceiling(state, r) for r in _rivals(state, seat))
+    return total >= state.goal and all(total > _ceiling(state, r) for r in rivals_of(state, seat))
+
+
+def sure_winner(state: State) -> int | None:
+    """The seat that has won, or is out of the round on a total that no one can reach."""
+    for place, seat in enumerate(state.seats):
+        if seat.status not in ("playing", "left") and wins(state, place, standing(seat)):
+            return place
+    return None
 
 
 def loses(state: State, seat: int, total: int) -> bool:
     """Whether ending the round on this total is sure to lose."""
-    floors = [r.total if r.status == "playing" else standing(r) for r in _rivals(state, seat)]
+    floors = [r.total if r.status == "playing" else standing(r) for r in rivals_of(state, seat)]
     return _has_winner_past(floors, total, state.goal)
 
 
 def staying_loses(state: State, seat: int) -> bool:
     """Whether it is sure to lose, or leaves one rival in, who then wins by staying too."""
-    total, others = standing(state.seats[seat]), _rivals(state, seat)
+    total, others = standing(state.seats[seat]), rivals_of(state, seat)
     playing = [rival for rival in others if rival.status == "playing"]
     if len(playing) == 1 and playing[0].hand and not state.pending and not _must_bust(state, seat):
         return _has_winner_past(list(map(standing, others)), total, state.goal)
@@ -73,11 +83,13 @@ def _ceiling(state: State, seat: Seat) -> int:
     """No cards that are left can take the player past this total in this round."""
     if seat.status != "playing":
         return standing(seat)
-    left, held = Counter(state.pile) + Counter(state.discards), numbers_in(seat.hand)
-    numbers = sorted([card for card in numbers_in(tuple(left)) if card not in held], reverse=True)
-    others = [card for card in left.elements() if isinstance(card, str) and card != "x0"]
+    left, held = cards_left(state), numbers_in(seat.hand)
+    numbers = sorted(
+        [n for n in numbers_in(tuple(left)) if left[n] and n not in held], reverse=True
+    )
+    others = [c for c, n in left.items() if isinstance(c, str) and c != "x0" for _ in range(n)]
     return seat.total + score_of((*seat.hand, *numbers[: FULL_HAND - len(held)], *others))
 
 
-def _rivals(state: State, seat: int) -> tuple[Seat, ...]:
-    return state.seats[:seat] + state.seats[seat + 1 :]
+def rivals_of(state: State, seat: int) -> list[Seat]:
+    return [r for place, r in enumerate(state.seats) if place != seat and r.status != "left"]

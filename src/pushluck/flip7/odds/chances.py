@@ -1,181 +1,197 @@
-"""The chances of a position and the calls that follow: exact where they can be, else modelled."""
+"""The chances of a position and the calls that follow: exact where they can be, else modelled.
 
-from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+`win_chances` is the one scale. The worth of staying, or of giving a card, is its value afterwards.
+"""
 
-from ..._common.actions import FORCED_DRAWS, Effects
+from dataclasses import dataclass
+from typing import NamedTuple
+
 from ..._common.budget import Budget
-from ..._common.limits import DEFAULT_MEMORY_LIMIT, TooLargeError
 from ..._common.ties import is_tie
-from ..._common.types import Progress, Utility
 from ..._draw.advice import Advice
-from ..._draw.cards import FLIP_THREE, FREEZE, SECOND_CHANCE
-from ..._draw.checked import CheckedGame
-from ..._draw.position import Position
-from ..._draw.solving import advise_on
 from .. import _moves
 from .._hand import bust_chance
-from .._round import _rules
-from .._state import Seat, State, receivers
-from .average import quick_call
-from .certain import is_hopeless, standing, staying_loses, sure_call, wins
-from .model import Model
+from .._state import State, receivers
+from .certain import is_hopeless, standing, sure_call, sure_winner
+from .endgame import endgame_values, is_endgame
+from .later_rounds import chances_after_round
+from .model import Model, has_small_pile
 
-# Any hand from one deck fits. A larger solve would keep a table waiting, so the model answers.
-MAX_SOLVE_MEMORY = 128 * 2**20
-
-
-def win_chances(state: State, memory_limit: int, progress: Progress | None) -> tuple[float, ...]:
-    with Judge(memory_limit, progress) as judge:
-        return judge.win_chances(state)
+CLEAR_MARGIN = 0.05  # between two of the model's chances, which more work would not overturn
+GROSS_ERROR = 0.08  # in the model's worth of staying
+MEMORY_AHEAD = 2**25  # for an endgame one card ahead, of which there are many to solve
 
 
-def advise(state: State, memory_limit: int, progress: Progress | None) -> Advice:
-    with Judge(memory_limit, progress) as judge:
-        return judge.advise(state)
+@dataclass(frozen=True)
+class MatchAdvice(Advice):
+    """`Advice` in chances to win the match. They are estimates unless `is_exact`."""
+
+    is_exact: bool = False
 
 
-def aim(state: State, memory_limit: int, progress: Progress | None) -> dict[int, float]:
-    with Judge(memory_limit, progress) as judge:
-        return judge.aim(state)
+class Aim(dict[int, float]):
+    """The giver's chance to win for each seat that may get a card, best first."""
+
+    is_exact = False
 
 
-class Judge:
-    """Answers one question, within its limits."""
+class _Values(NamedTuple):
+    """The chances of whoever is due. They come from a model, from looking ahead, or are exact."""
 
-    def __init__(self, memory_limit: int = DEFAULT_MEMORY_LIMIT, progress: Progress | None = None):
-        self._budget = Budget(memory_limit, progress)
-        self._memory_limit = min(self._budget.memory, MAX_SOLVE_MEMORY)
+    stay: float
+    draw: float
+    model: Model | None = None
+    after_a_card: list[float] | None = None  # everyone's chances
 
-    def __enter__(self) -> "Judge":
-        return self
+    @property
+    def is_exact(self) -> bool:
+        return self.model is None and self.after_a_card is None
 
-    def __exit__(self, error: object, *_: object) -> None:
-        self._budget.__exit__(error)
+    @property
+    def is_clear_draw(self) -> bool:
+        """Whether a draw leads by so much that the worth of staying needs no second look."""
+        return self.draw - self.stay > (self.model.doubt if self.model else CLEAR_MARGIN)
 
-    def win_chances(self, state: State) -> tuple[float, ...]:
-        seat, own = state.due, None
+
+class Odds:
+    """Answers a question within a budget. It `looks_ahead` one card where the model is rough."""
+
+    def __init__(self, budget: Budget, *, looks_ahead: bool = True) -> None:
+        self._budget, self._looks_ahead = budget, looks_ahead
+        self.is_exact = True  # until an answer rests on the model
+
+    def win_chances(self, state: State) -> list[float]:
+        state = _moves.settled(state)
+        winner = sure_winner(state)
+        if winner is not None:
+            return [float(seat == winner) for seat in range(len(state.seats))]
         if state.waiting is not None:
-            receiver, own = next(iter(self.aim(state).items()))
-            state = _moves.give(state, receiver)
-        state, seats = _settled(state), range(len(state.seats))
-        if state.winner is not None:
-            return tuple([float(other == state.winner) for other in seats])
-        model, is_on_the_line = Model(state), _is_on_the_line(state)
-        if is_on_the_line and seat != state.due:
-            seat, own = state.due, None
-        elif own is None and not is_on_the_line and not state.seats[seat].hand:
-            return _shares([model.chance(other) for other in seats], 1)
-        # Each is taken to outplay the rest, so they give way to the one whose chance is advised.
-        own = self._chance(model, seat) if own is None else own
-        others = [other for other in seats if other != seat]
-        weights = [model.chance(other) for other in others]
-        if is_on_the_line or not any(weights):
-            totals = [standing(state.seats[other]) for other in others]
-            weights = list(self._after_last_round(state, totals))
-        shares = _shares(weights, 1 - own)
-        return (*shares[:seat], own, *shares[seat:])
+            return next(iter(self._after_each_give(state).values()))
+        if state.is_table_clear:
+            self.is_exact = False
+            return chances_after_round(state, [seat.total for seat in state.seats])
+        may_stay = state.can_stay(state.due)
+        if may_stay and sure_call(state) is False:
+            return self._if_staying(state)
+        values = self.values(state)
+        if not may_stay or values.is_clear_draw:
+            return _if_drawing(state, values)
+        staying = self._if_staying(state)
+        values = _checked(values, staying[state.due])
+        return _if_drawing(state, values, staying[state.due]) if _draws(state, values) else staying
 
-    def advise(self, state: State) -> Advice:
-        exact = self._exact_values(state, state.due)
-        stay, draw = exact or _modelled_values(Model(state))
-        if state.phase != "choose":
-            draws = True
-        elif not exact and (call := sure_call(state)) is not None:  # the model misses long odds
-            draws = call
-        elif is_tie(stay, draw):
-            draws = self.draws_for_average(state)
+    def advise(self, state: State) -> MatchAdvice:
+        due, values = state.due, self.values(state)
+        stop = self._if_staying(state)[due]
+        if not state.can_stay(due):
+            call, draw = True, self._after_a_card(state)[due] if values.model else values.draw
+        elif values.is_clear_draw and (draw := _if_drawing(state, values)[due]) > stop:
+            call = True
         else:
-            draws = draw > stay
-        return Advice(draws, stay, draw, bust_chance(state.seats[state.due].hand, state.next_pile))
+            values = _checked(values, stop)
+            call, draw = _draws(state, values), _if_drawing(state, values, stop)[due]
+        bust = bust_chance(state.seats[due].hand, state.next_pile)
+        return MatchAdvice(call, stop, draw, bust, values.is_exact)
 
-    def aim(self, state: State) -> dict[int, float]:
+    def aim(self, state: State) -> Aim:
+        after = self._after_each_give(state)
+        aim = Aim({seat: chances[state.due] for seat, chances in after.items()})
+        aim.is_exact = self.is_exact
+        return aim
+
+    def values(self, state: State) -> _Values:
+        due = state.due
+        if sure_winner(state) is not None:
+            return _Values(0.0, 0.0)
+        if is_endgame(state):
+            exact = (0.0, 0.0) if is_hopeless(state, due) else endgame_values(state, self._budget)
+            if exact is not None:
+                return _Values(*exact)
+        model, self.is_exact = Model(state), False
+        if model.is_rough and self._looks_ahead:
+            ahead = Odds(Budget(min(self._budget.memory, MEMORY_AHEAD)), looks_ahead=False)
+            chances = ahead._after_a_card(state)
+            return _Values(self._if_staying(state)[due], chances[due], None, chances)
+        stay, draw = model.values(due)
+        return _Values(min(max(stay, 0.0), 1.0), min(max(draw, 0.0), 1.0), model)
+
+    def _if_staying(self, state: State) -> list[float]:
+        return self.win_chances(_moves.stay(state, state.due))
+
+    def _after_a_card(self, state: State) -> list[float]:
+        """The mean of everyone's chances over the next card."""
+        pile, sums = state.next_pile, [0.0] * len(state.seats)
+        for card, copies in pile.items():
+            if copies:
+                chances = self.win_chances(_moves.flip(state, state.due, card))
+                sums = [old + copies * new for old, new in zip(sums, chances, strict=True)]
+        return [min(part / sum(pile.values()), 1.0) for part in sums]
+
+    def _after_each_give(self, state: State) -> dict[int, list[float]]:
+        """The chances for each seat that may get the waiting card, best for the giver first."""
         assert state.waiting is not None
-        chances = {}
-        for seat in receivers(state.seats, state.waiting):
-            after = _settled(_moves.give(state, seat))
-            if after.winner is None:
-                chances[seat] = self._chance(Model(after), state.due)
-            else:
-                chances[seat] = float(after.winner == state.due)
-        return dict(sorted(chances.items(), key=lambda item: -item[1]))
-
-    def draws_for_average(self, state: State) -> bool:
-        with suppress(TooLargeError):
-            call = quick_call(state, self._memory_limit)
-            return self._solve(state, state.due, None).draw if call is None else call
-        return Model(state).draws_for_average(state.due)
-
-    def _chance(self, model: Model, seat: int) -> float:
-        state = model.state
-        if _is_on_the_line(state) and seat not in model.playing:
-            return self.win_chances(state)[seat]
-        exact = self._exact_values(state, seat)
-        if exact:
-            return max(exact) if state.phase == "choose" else exact[1]
-        is_choosing = seat == state.due and state.phase == "choose"
-        return max(_modelled_values(model)) if is_choosing else model.chance(seat)
-
-    def _exact_values(self, state: State, seat: int) -> tuple[float, float] | None:
-        """The chances to win by staying and by drawing, where they can be had."""
-        if is_hopeless(state, seat):
-            return 0.0, 0.0
-        if _is_on_the_line(state):
-            with suppress(TooLargeError):
-                advice = self._solve(state, seat, lambda score: self._result(state, seat, score))
-                return float(advice.stop_value), float(advice.draw_value or 0)
-        return None
-
-    def _result(self, state: State, seat: int, score: int) -> float:
-        """The chance to win with that score, when the rest are out and one has reached the goal."""
-        totals = [standing(player) for player in state.seats]
-        totals[seat] = state.seats[seat].total + score
-        return self._after_last_round(state, totals)[seat]
-
-    def _after_last_round(self, state: State, totals: list[int]) -> Sequence[float]:
-        """The highest total wins, or if it is shared everyone plays on."""
-        if totals.count(max(totals)) == 1:
-            return [float(total == max(totals)) for total in totals]
-        replay = _moves.start(state.deck, state.goal, len(totals))
-        return self.win_chances(replay._replace(seats=tuple(map(Seat, totals))))
-
-    def _solve(self, state: State, seat: int, utility: Utility | None) -> Advice:
-        """The exact advice for the rest of this player's round, if no one else draws."""
-        hand = state.seats[seat].hand
-        cards = Counter(state.pile) + Counter(state.discards) + Counter(hand)
-        is_alone = len(receivers(state.seats, FREEZE)) == 1
-        position = Position(CheckedGame(cards, _rules(is_alone)), hand)
-        pending = [owed for owed in state.pending if owed.seat == seat]
-        waiting = [card for owed in pending for card in owed.waiting]
-        forced = sum([owed.draws for owed in pending]) + FORCED_DRAWS * waiting.count(FLIP_THREE)
-        position.effects = Effects(SECOND_CHANCE in hand, max(forced, not hand), FREEZE in waiting)
-        report = self._budget.report
-        return advise_on(position, state.discards, utility, None, False, self._memory_limit, report)
+        able = receivers(state.seats, state.waiting)
+        after = {seat: self.win_chances(_moves.give(state, seat)) for seat in able}
+        return dict(sorted(after.items(), key=lambda item: -item[1][state.due]))
 
 
-def _modelled_values(model: Model) -> tuple[float, float]:
-    state, seat = model.state, model.state.due
-    total, (stay, draw) = standing(state.seats[seat]), model.values(seat)
-    return 1.0 if wins(state, seat, total) else 0.0 if staying_loses(state, seat) else stay, draw
+def _model_alone() -> Odds:
+    return Odds(Budget(memory_limit=1), looks_ahead=False)
 
 
-def _settled(state: State) -> State:
-    """With the turn passed to a player who is in, or the round scored if no one can draw."""
-    playing = receivers(state.seats, FREEZE)
-    if playing and any(state.next_pile.values()):
-        turn = min(playing, key=lambda seat: (seat - state.turn) % len(state.seats))
-        return state._replace(turn=turn)
-    return state if state.winner is not None else _moves.end_round(state)
+def quick_call(state: State) -> bool:
+    """The call of `advise` for one who has the choice, by the model alone where that is clear."""
+    call = sure_call(state)
+    if call is not None:
+        return call
+    values = _model_alone().values(state)
+    is_close = abs(values.draw - values.stay) < CLEAR_MARGIN
+    if values.model and (values.model.is_rough or (is_close and is_endgame(state))):
+        return Odds(Budget()).advise(state).draw
+    return _draws(state, values)
 
 
-def _is_on_the_line(state: State) -> bool:
-    """Whether just one player is in, and another has ended the round at the goal."""
-    return len(receivers(state.seats, FREEZE)) == 1 and any(
-        seat.status != "playing" and standing(seat) >= state.goal for seat in state.seats
-    )
+def quick_aim(state: State) -> int:
+    """The first seat of `aim`, by the model alone where that is clear."""
+    chances = _model_alone().aim(state)
+    best, *others = chances
+    is_close = any(chances[best] - chances[seat] < CLEAR_MARGIN for seat in others)
+    if is_close and (has_small_pile(state) or max(map(standing, state.seats)) >= state.goal):
+        return next(iter(Odds(Budget()).aim(state)))
+    return best
 
 
-def _shares(weights: list[float], whole: float) -> tuple[float, ...]:
-    total = sum(weights)
-    return tuple([weight / total * whole for weight in weights])
+def _draws(state: State, values: _Values) -> bool:
+    call = sure_call(state)
+    if call is False or (call and not values.is_exact):  # the model misses long odds
+        return call
+    if is_tie(values.stay, values.draw):
+        return (values.model or Model(state)).draws_for_points()
+    return values.draw > values.stay
+
+
+def _checked(values: _Values, stop: float) -> _Values:
+    """The model's errors in staying and in drawing mostly cancel, but not a gross one."""
+    return values._replace(stay=stop) if abs(stop - values.stay) > GROSS_ERROR else values
+
+
+def _if_drawing(state: State, values: _Values, stop: float | None = None) -> list[float]:
+    """Everyone's chances if whoever is due draws. Theirs is kept on the called side of `stop`."""
+    if values.after_a_card is not None:
+        return values.after_a_card
+    due, seats, model = state.due, range(len(state.seats)), values.model
+    rivals = [seat for seat in seats if seat != due and state.seats[seat].status != "left"]
+    own, weights = values.draw, [0.0] * len(seats)
+    if model and len(rivals) > 1:
+        weights = [max(model.values(seat)[1], 0.0) if seat in rivals else 0.0 for seat in seats]
+        own = own / (own + sum(weights)) if any(weights) else own
+    if model and stop is not None:
+        half_way = min(max(stop + (values.draw - values.stay) / 2, 0.0), 1.0)
+        own = max(own, half_way) if values.draw > values.stay else min(own, half_way)
+        own = stop if is_tie(values.stay, values.draw) else own
+    if not any(weights):  # the rest goes to whoever wins if this player does not
+        totals = [standing(state.seats[seat]) if seat != due else -1 for seat in seats]
+        weights = chances_after_round(state, totals)
+        weights[due] = 0.0
+    whole = sum(weights)
+    return [own if seat == due else weights[seat] / whole * (1 - own) for seat in seats]

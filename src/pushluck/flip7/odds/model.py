@@ -1,178 +1,125 @@
-"""The model of a match: how each player's round may end, and the race from there to the goal."""
+"""The model of a round in play. docs/internals/match-model.md describes it."""
 
-from bisect import bisect
-from itertools import accumulate, pairwise
+from itertools import chain, cycle, islice
+from math import inf
 from typing import TYPE_CHECKING
 
-from ..._common.actions import FORCED_DRAWS, FREEZE
-from .._state import State, receivers
-from .certain import standing
-from .scale import attacks, scale_of
+from ..._common.actions import FLIP_THREE, FORCED_DRAWS, FREEZE
+from ..._common.ties import beats
+from .._state import State
+from .certain import cards_left, standing
+from .encoding import MAX_GAIN, attack_rates, encoded
+from .later_rounds import strength_terms
 
 if TYPE_CHECKING:
-    from ..._engines.python.match import Prospects, Rival
+    from ..._engines.python.match import model
 
-# These were tuned on simulated matches. Distances are in units, which are points in Flip 7.
-DRAWS_EACH = 3  # that a player who is in has still to make
-LAST_ROUND = 60  # from this near the goal, it matters who stays first
-SLOW_GAIN = 20  # by the time that you gain this much, the rivals have played their hands out
-IMPATIENCE = 0.5  # the chance that a rival who is content stays, though you may yet pass them
+# None of these is fitted: each trades time for detail. Distances are in units.
+USUAL_GAIN = 40  # a hand is followed this far, or this far past the lead near the goal
+NEAR_GOAL = 55  # from this distance, players watch each other's hands
+CONTENDER = 0.04  # the least chance to win that is worth watching
+SMALL_PILE = 12  # with fewer cards, who draws which of them starts to matter
+# The most by which the model's worth of staying is likely to differ from the chance afterwards.
+DOUBT, DOUBT_NEAR_GOAL = 0.01, 0.15
 
 
 class Model:
-    """The chances in a round that someone is still in, with a card left to draw."""
+    """The chances if whoever is due draws. Someone is still in, and a card is left."""
 
     def __init__(self, state: State) -> None:
-        self.state, seats = state, state.seats
-        self.playing = receivers(seats, FREEZE)
-        self._scale = scale = scale_of(state.deck, state.goal)
-        self._totals = [standing(seat) for seat in seats]
-        self._needs = [scale.need(total) for total in self._totals]
-        self._runners = scale.runners(self._needs, [scale.need(seat.total) for seat in seats])
-        self._pile = scale.counts(state.next_pile)
-        self._later = self._cards_within(DRAWS_EACH * len(self.playing) + 2)
-        self._stopped, self._pushed = attacks(self._later)
-        self._owed = [int(not seat.hand) for seat in seats]
-        for owed in state.pending:
-            self._owed[owed.seat] = max(self._owed[owed.seat], owed.draws)
-        self._hands = {seat: self._prospects(seat) for seat in self.playing}
-        # These fill as they are needed; a player who is out has only one outcome.
-        self._outcomes = {
-            seat: scale.staying for seat in range(len(seats)) if seat not in self._hands
+        self._state, deck = state, encoded(state.deck)
+        totals = {
+            at: standing(seat) for at, seat in enumerate(state.seats) if seat.status != "left"
         }
-        self._reaches = self._outcomes.copy()
-        self._rivals: dict[int, Rival] = {}
-        self._steady: dict[int, Rival] = {}
-
-    def chance(self, seat: int) -> float:
-        stay, draw = self.values(seat)
-        return draw if self._owed[seat] else max(stay, draw)
+        self._owed = owed = _draws_owed(state)
+        goal = _goal_to_pass(state, [total for seat, total in totals.items() if seat not in owed])
+        lead = (max(totals.values()) - goal) // deck.unit
+        self._is_near = is_near = lead >= -NEAR_GOAL
+        pile, discards = deck.pile(state.pile), deck.pile(state.discards)
+        if not any(pile):
+            pile, discards = discards, pile
+        is_small = sum(pile) < SMALL_PILE
+        self.is_rough = is_near and is_small and len(owed) <= 2
+        self.doubt = 1.0 if is_small else DOUBT_NEAR_GOAL if is_near else DOUBT
+        draws_left = _draws_left(state, owed, sum(pile) if any(discards) else inf)
+        self._players: dict[int, model.Player] = {}
+        for place, total in totals.items():
+            total = (total - goal) // deck.unit
+            if place not in owed:
+                self._players[place] = deck.engine.Player(deck.finished_hand, total, total, 0)
+                continue
+            seat, most = state.seats[place], min(USUAL_GAIN + (lead - total) * is_near, MAX_GAIN)
+            hand = deck.hand(seat.hand, pile, discards, draws_left[place], most)
+            bust_total = (seat.total - goal) // deck.unit
+            self._players[place] = deck.engine.Player(hand, total, bust_total, owed[place])
+        rates = attack_rates(state.next_pile if draws_left[state.due] > 2 else cards_left(state))
+        self._round: model.Round = deck.engine.Round(
+            list(self._players.values()), *rates, *strength_terms(deck, len(totals))
+        )
+        if is_near:
+            self._round.adapt()
 
     def values(self, seat: int) -> tuple[float, float]:
-        """The chances to win by staying and by drawing."""
-        others = [other for other in range(len(self._needs)) if other != seat]
-        utility = self._runners[seat].utility([self._rival(other) for other in others])
-        if seat not in self.playing:
-            stay = draw = utility[1]
-        elif len(self.playing) == 1 or min(self._needs) >= LAST_ROUND:
-            stay, draw = utility[1], self._draw_value(seat, utility)
-        else:
-            stay, draw = self._last_round_values(seat, others, utility)
-        return min(max(stay, 0.0), 1.0), min(max(draw, 0.0), 1.0)
+        """The chances to win by staying now, and by playing on."""
+        me, owed, state = self._players[seat], self._owed.get(seat, 0), self._state
+        if owed == 1 and len(self._owed) == 1:
+            return self._values_alone(me)
+        rival = self._threat_to(seat) if self._is_near and seat in self._owed else None
+        if rival is None:
+            return self._round.values(me, owed)
+        turn = state.turn if state.pending else state.turn + 1
+        i_start = (seat - turn) % len(state.seats) < (rival - turn) % len(state.seats)
+        return self._round.duel(me, self._players[rival], i_start)
 
-    def draws_for_average(self, seat: int) -> bool:
-        points = self._points(seat)
-        return self._draw_value(seat, points) > points[1]
+    def draws_for_points(self) -> bool:
+        stay, draw = self._round.point_values(self._players[self._state.due])
+        return beats(draw, stay)
 
-    def _cards_within(self, draws: int) -> list[float]:
-        """One pile to stand for that many draws, of which some may come after a reshuffle."""
-        size, discards = sum(self.state.pile.values()), sum(self.state.discards.values())
-        if not 0 < size < draws or not discards:
-            return self._pile
-        before, after = size / draws, 1 - size / draws
-        # Of such a size that taking a card out changes the next as much as it does on average.
-        cards = 1 / (before**2 / size + after**2 / discards)
-        pairs = zip(self._pile, self._scale.counts(self.state.discards), strict=True)
-        return [cards * (before * now / size + after * then / discards) for now, then in pairs]
+    def _values_alone(self, me: "model.Player") -> tuple[float, float]:
+        """The engine passes an attack that is drawn now to a rival. The last one in keeps it."""
+        pile = self._state.next_pile
+        stay, draw = self._round.values(me, 1)
+        _, three = self._round.values(me, FORCED_DRAWS)
+        passed_on = max(stay, draw)
+        change = pile.get(FREEZE, 0) * (stay - passed_on)
+        change += pile.get(FLIP_THREE, 0) * (three - passed_on)
+        return stay, draw + change / sum(pile.values())
 
-    def _prospects(self, seat: int) -> "Prospects":
-        is_due, owed, later = seat == self.state.due, self._owed[seat], self._later
-        first = self._pile if is_due or sum(self._pile) >= len(self.playing) else later
-        if is_due and owed > 1:  # no one else draws in between
-            later = self._cards_within(owed + 1)
-        return self._scale.prospects(self.state.seats[seat].hand, first, later)
+    def _threat_to(self, seat: int) -> int | None:
+        """The rival whose hand this player must watch, if any."""
+        chances = {other: self._players[other].chance for other in self._owed}
+        if chances.pop(seat) < CONTENDER or max(chances.values(), default=0) < CONTENDER:
+            return None
+        return max(chances, key=chances.__getitem__)
 
-    def _forced(self, draws: int) -> float:
-        """After the first draw, the engine counts only the cards that can change a hand."""
-        useful = 1 - sum(self._later[-2:]) / sum(self._later)
-        return draws and 1 + (draws - 1) * useful
 
-    def _points(self, seat: int) -> list[float]:
-        return self._scale.points(self._totals[seat] - self.state.seats[seat].total)
+def has_small_pile(state: State) -> bool:
+    return sum(state.next_pile.values()) < SMALL_PILE
 
-    def _rival(self, seat: int) -> "Rival":
-        """Near the goal a rival plays to win, against others who play for points."""
-        if seat not in self._rivals:
-            if seat not in self.playing or min(self._needs) >= LAST_ROUND:
-                return self._steady_rival(seat)
-            others = [other for other in range(len(self._needs)) if other != seat]
-            utility = self._runners[seat].utility([self._steady_rival(o) for o in others])
-            outcomes = self._hands[seat].outcomes(utility, *self._luck(seat))
-            self._outcomes[seat] = outcomes
-            self._rivals[seat] = self._runners[seat].rival(outcomes, self._peaks(seat))
-        return self._rivals[seat]
 
-    def _steady_rival(self, seat: int) -> "Rival":
-        """One who plays for points, but chases any total that would otherwise win the match."""
-        if seat not in self._steady:
-            outcomes = self._scale.staying
-            if seat in self.playing:
-                utility = self._points(seat)
-                out = [need for other, need in enumerate(self._needs) if other not in self.playing]
-                if out and min(out) <= 0:
-                    losing = min(max(self._needs[seat] - min(out) + 1, 0), len(utility) - 1)
-                    utility[1 : 1 + losing] = [0.0] * losing
-                outcomes = self._hands[seat].outcomes(utility, *self._luck(seat))
-            self._steady[seat] = self._runners[seat].rival(outcomes, self._peaks(seat))
-        return self._steady[seat]
+def _goal_to_pass(state: State, finished: list[int]) -> int:
+    """A shared lead wins nothing, so only a total that passes it can end the match."""
+    best = max(finished, default=0)
+    return best + 1 if best >= state.goal and finished.count(best) > 1 else state.goal
 
-    def _peaks(self, seat: int) -> list[float]:
-        if seat not in self._reaches:
-            self._reaches[seat] = self._hands[seat].peaks(*self._luck(seat))
-        return self._reaches[seat]
 
-    def _luck(self, seat: int) -> tuple[float, float, float]:
-        return self._forced(self._owed[seat]), self._stopped, self._pushed
+def _draws_owed(state: State) -> dict[int, int]:
+    """For each player who is in, the draws that come before their next choice."""
+    seats = enumerate(state.seats)
+    owed = {place: int(not seat.hand) for place, seat in seats if seat.status == "playing"}
+    owed[state.due] = 1
+    for seat in {pending.seat for pending in state.pending} & owed.keys():
+        owed[seat] = sum([pending.draws for pending in state.pending if pending.seat == seat])
+    return owed
 
-    def _draw_value(self, seat: int, utility: list[float]) -> float:
-        hand, forced = self._hands[seat], self._forced(max(self._owed[seat], 1))
-        if len(self.playing) > 1:
-            return hand.draw_value(utility, forced, self._stopped, self._pushed)
-        draw = hand.draw_value(utility, forced, self._stopped, 0)
-        if self._owed[seat] > 1:
-            return draw
-        # The engine passes an attack on to another player, but the last one in must keep it.
-        freeze, flip_three = (copies / sum(self._pile) for copies in self._pile[-2:])
-        three = hand.draw_value(utility, self._forced(FORCED_DRAWS), self._stopped, 0)
-        passed_on = max(utility[1], draw)
-        return draw + freeze * (utility[1] - passed_on) + flip_three * (three - passed_on)
 
-    def _last_round_values(
-        self, seat: int, others: list[int], chased: list[float]
-    ) -> tuple[float, float]:
-        """To stay in longer is worth something: rivals who are out cannot chase, and are known."""
-        due = self.state.due
-        threat = min(set(self.playing) - {seat}, key=lambda other: (self._needs[other], other))
-        is_forced = due != seat and self._owed[due] > 1
-        if is_forced:
-            threat = due
-        unchased = self._runners[seat].utility([self._ending(o, self._outcomes[o]) for o in others])
-        waits = 1 - IMPATIENCE * self._outcomes[threat][1]
-        # The chance that the rivals are still in at each of your outcomes; a bust comes midway.
-        still_in = [waits / 2, 1, *[waits * (1 - gain / SLOW_GAIN) for gain in range(1, SLOW_GAIN)]]
-        utility = unchased.copy()
-        for outcome, chance in enumerate(still_in):
-            utility[outcome] += chance * (chased[outcome] - unchased[outcome])
-        may_stay = due != seat and not self._owed[seat]
-        # Unless a flip-three hurries the threat, either of you may be the first to finish.
-        news = self._worth_of_knowing(seat, others, threat, may_stay) * (1 if is_forced else 0.5)
-        return utility[1] + news * may_stay, self._draw_value(seat, utility) + news
-
-    def _worth_of_knowing(self, seat: int, others: list[int], threat: int, may_stay: bool) -> float:
-        """What is gained by learning whether the threat's round ends in a bust, low or high."""
-        outcomes = self._outcomes[threat]
-        middle = bisect(list(accumulate(outcomes)), (1 + outcomes[0]) / 2, hi=len(outcomes) - 1)
-        rest = [self._rival(other) for other in others if other != threat]
-        known = []
-        for start, end in pairwise((0, 1, middle + 1, len(outcomes))):
-            part = [0.0] * start + outcomes[start:end] + [0.0] * (len(outcomes) - end)
-            known.append(self._runners[seat].utility([*rest, self._ending(threat, part)]))
-
-        def best(utility: list[float]) -> float:
-            return max(self._draw_value(seat, utility), utility[1] * may_stay)
-
-        return sum(map(best, known)) - best(list(map(sum, zip(*known, strict=True))))
-
-    def _ending(self, seat: int, outcomes: list[float]) -> "Rival":
-        """A rival who does not chase."""
-        return self._runners[seat].rival(outcomes, outcomes)
+def _draws_left(state: State, owed: dict[int, int], cards: float) -> dict[int, float]:
+    """How many cards each player would get before a reshuffle, if all drew in turn."""
+    if cards >= SMALL_PILE * len(owed):
+        return dict.fromkeys(owed, inf)
+    left = dict.fromkeys(owed, 0.0)
+    forced = [p.seat for p in state.pending if p.seat in owed for _ in range(p.draws)]
+    in_turn = sorted(owed, key=lambda seat: (seat - state.turn) % len(state.seats))
+    for seat in islice(chain(forced, cycle(in_turn)), int(cards)):
+        left[seat] += 1
+    return left

@@ -1,3 +1,0 @@
-from ..python.match import *  # noqa: F403
-
-VERSION: str

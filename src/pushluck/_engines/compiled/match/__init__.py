@@ -1,0 +1,1 @@
+"""Built from the sources in `python/match/`."""

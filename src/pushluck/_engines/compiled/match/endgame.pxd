@@ -1,0 +1,1 @@
+include "../../python/match/endgame.pxd"

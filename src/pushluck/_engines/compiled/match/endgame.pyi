@@ -1,0 +1,1 @@
+from ...python.match.endgame import *  # noqa: F403

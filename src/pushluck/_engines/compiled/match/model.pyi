@@ -1,0 +1,1 @@
+from ...python.match.model import *  # noqa: F403
