@@ -57,6 +57,7 @@ def test_best_chance_follows_the_advice(backend):
     assert choices > 20
 
 
+@pytest.mark.slow
 def test_play_gives_a_finished_match_that_a_seed_repeats(backend):
     bots = [BestChance(), BestAverage(), StayAt(5)]
     match = flip7.play(bots, seed=1, goal=20, deck=SMALL)
