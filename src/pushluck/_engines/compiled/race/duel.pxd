@@ -95,16 +95,16 @@ cdef inline bint find_rounds(
     # The rounds yet to begin, and the chance that the turn leaves the total as it is.
     cdef Seat *player = race.seats[seat]
     cdef int lane, i, own, most, top = player.scores[player.score_count - 1]
-    cdef double chance, nudge
+    cdef double chance, gain
     prepare(race, seat, pairs, 2 + race.nudge - 1e-15)  # just under the winning score that it takes
     memset(player.arrived, 0, <size_t>player.turn.first_slot * LANES * sizeof(double))
     for lane in range(pairs.count):
         own = pairs.totals[seat][lane]
         most = max(top if table.finishes_round else min(top, table.goal - own), 1)
-        nudge = race.nudge / most
         for i in range(player.score_count):
+            gain = max(0, min(player.scores[i], most)) / <double>most
             player.values[<size_t>(i + 1) * LANES + lane] += (
-                1 + nudge * max(0, min(player.scores[i], most))
+                1 + race.nudge * gain * (1.003 - 0.003 * gain)
             )
         player.arrived[root_of(player, table.goal - own) + lane] = 1
     if not (value_turn(player, pairs.count) and follow_turn(player, pairs.count)):

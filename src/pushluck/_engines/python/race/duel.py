@@ -70,8 +70,10 @@ class Duel:
         """The rounds yet to begin, and the chance that the turn leaves the total as it is."""
         turn, need = self._turns[seat], table.goal - own
         most = max(turn.top if table.finishes_round else min(turn.top, need), 1)
-        chances = zip(turn.scores, self._payoffs(self._wins, seat, own, other), strict=True)
-        payoffs = [1 + chance + NUDGE * max(0, min(x, most)) / most for x, chance in chances]
+        gains = [max(0, min(score, most)) / most for score in turn.scores]
+        chances = zip(gains, self._payoffs(self._wins, seat, own, other), strict=True)
+        # A slight curve, so that rounding does not choose between equal averages either.
+        payoffs = [1 + chance + NUDGE * x * (1.003 - 0.003 * x) for x, chance in chances]
         endings = self._players[seat].endings(payoffs, need)
         rounds = sum(map(mul, endings, self._payoffs(table, seat, own, other)))
         stays = (p for x, p in zip(turn.scores, endings, strict=True) if max(own + x, 0) == own)
