@@ -100,3 +100,35 @@ def test_a_pick_outlasts_a_refused_card_and_serves_for_one_move():
     assert match.enter("flip", card=1)["prompt"] == "Cy, out of turn"
     match.play(4, 5)
     assert match.column("hand") == [[1, 5], [2], [3, 4]]
+
+
+@pytest.mark.compiled
+def test_cards_from_a_flip_three_may_be_kept_in_place_of_the_dealt_card(backend):
+    match = Journal("Ada", "Bo")
+    match.play("flip-three")
+    match.enter("give", seat=1)
+    assert match.play(10, 11, 12)["canStay"]
+    assert match.ask("advice", muted=[])["call"]["verb"] == "STAY"
+    match.play("stay")
+    assert match.column("status") == ["playing", "stayed"]
+
+
+@pytest.mark.compiled
+def test_advice_and_the_chart_follow_those_who_come_and_go(backend):
+    match = Journal("Ada", "Bo", "Cy", goal=40)
+    match.score(10, 5, 35)
+    match.play(4, 5, 6)
+    match.enter("join", name="Di", after=0, total="")
+    match.enter("leave", seat=3)
+    match.act("pick", 0)
+    advice = match.ask("advice", muted=[])
+    assert advice["call"]["verb"] == "DRAW"
+    assert advice["chances"][3]["value"] == 0
+    assert match.ask("advice", muted=[0])["call"] is None
+    chart = match.ask("chart")
+    assert [[at is not None for at in point] for point in chart] == [
+        [True, False, True, True],
+        [True, False, True, True],
+        [True, True, True, True],
+    ]
+    assert chart[1][3]["value"] > 0.5

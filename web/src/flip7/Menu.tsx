@@ -51,8 +51,8 @@ export function Menu({ saved, table, onChange, onClose }: Props) {
           ))}
         </div>
         <small>
-          The bust risk is exact. Chances to win come from a model of the rounds ahead, and the call
-          is the best play for them.
+          The bust risk is exact. Chances to win come from a model of the rounds ahead, unless the
+          call says that they are exact. The call is the best play for them.
         </small>
       </fieldset>
       <Keeping />

@@ -5,6 +5,7 @@ import type { Page } from "@playwright/test";
 import {
   advise,
   button,
+  close,
   field,
   hands,
   inSight,
@@ -23,19 +24,23 @@ const OLD = JSON.parse(
   readFileSync(join(import.meta.dirname, "../../../tests/cases/journals.json"), "utf8"),
 ).cases;
 
-async function exported(page: Page, name: RegExp) {
+async function exported(page: Page) {
+  await button(page, "Menu").click();
   if (page.context().browser()?.browserType().name() === "firefox") {
     // Playwright hears of no download there, so this looks in the folder.
     mkdirSync(DOWNLOADS, { recursive: true });
     const earlier = filesIn(DOWNLOADS);
     const isNew = ([file, data]: [string, Buffer]) =>
       !earlier.has(file) && file.endsWith(".json") && data.length > 0;
-    await button(page, name).click();
+    await button(page, "Export").click();
     await expect(() => expect([...filesIn(DOWNLOADS)].some(isNew)).toBe(true)).toPass();
     const [file, data] = [...filesIn(DOWNLOADS)].find(isNew) ?? [];
     return { name: file, text: `${data}` };
   }
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Export").click(),
+  ]);
   return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
 }
 
@@ -82,6 +87,7 @@ test("tabs add to one match, and each keeps to its own", async ({ page, context,
   });
   await key(other, 7).click();
   await other.close();
+  await page.bringToFront();
   await visit(page, "new");
   await button(page, /^Round 1.*Ada 0/).click();
   await expect(hands(page)).toHaveText(["5 7", "6"]);
@@ -90,13 +96,13 @@ test("tabs add to one match, and each keeps to its own", async ({ page, context,
 test("matches are told apart, exported, imported and deleted", async ({ page }) => {
   await startMatch(page, ["Ada", "Bo"], 10);
   await play(page, 12, "+4", "Stay", "Stay");
-  const first = await exported(page, /^Export this match/);
+  const first = await exported(page);
+  await close(page);
   expect(JSON.parse(first.text)).toMatchObject({ format: 2, names: ["Ada", "Bo"] });
   await page.waitForTimeout(1000); // a file is named after the second in which its match began
   await button(page, "Rematch").click();
   await expect(prompt(page)).toContainText("Deal");
-  await button(page, "Menu").click();
-  const second = await exported(page, /^Export$/);
+  const second = await exported(page);
   expect(second.name).toMatch(/^flip7-[\d-]+-Ada-Bo\.json$/);
   expect(second.name).not.toBe(first.name);
 

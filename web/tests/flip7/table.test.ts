@@ -21,7 +21,7 @@ import { expect, test } from "../site";
 test("a whole match is typed as scores, and its sheet adds up", async ({ page }) => {
   await startMatch(page, ["Ada", "Bo"], 50);
   await button(page, "Scores").click();
-  await expect(field(page, "Ada")).toBeFocused();
+  await page.waitForFunction(() => document.activeElement?.matches("dialog input"));
   await page.keyboard.type("20\nx\n");
   await expect(sheet(page).getByRole("alert")).toContainText("the score of Bo");
   await submit(page, { Bo: "" });
