@@ -15,7 +15,7 @@ from .odds.chances import quick_aim, quick_call
 __all__ = ["BestAverage", "BestChance", "Bot", "StayAt"]
 
 # Short of the goal, a draw that stands to gain this many times what it risks needs no more thought.
-_SAFE_ODDS = 1.5
+_SAFE_ODDS = 1.3
 
 
 class Bot(Protocol):

@@ -47,11 +47,6 @@ class _Values(NamedTuple):
     def is_exact(self) -> bool:
         return self.model is None and self.after_a_card is None
 
-    @property
-    def is_clear_draw(self) -> bool:
-        """Whether a draw leads by so much that the worth of staying needs no second look."""
-        return self.draw - self.stay > (self.model.doubt if self.model else CLEAR_MARGIN)
-
 
 class Odds:
     """Answers a question within a budget. It `looks_ahead` one card where the model is rough."""
@@ -74,7 +69,7 @@ class Odds:
         if may_stay and sure_call(state) is False:
             return self._if_staying(state)
         values = self.values(state)
-        if not may_stay or values.is_clear_draw:
+        if not may_stay or _is_clear_draw(state, values):
             return _if_drawing(state, values)
         staying = self._if_staying(state)
         values = _checked(values, staying[state.due])
@@ -85,7 +80,7 @@ class Odds:
         stop = self._if_staying(state)[due]
         if not state.can_stay(due):
             call, draw = True, self._after_a_card(state)[due] if values.model else values.draw
-        elif values.is_clear_draw and (draw := _if_drawing(state, values)[due]) > stop:
+        elif _is_clear_draw(state, values) and (draw := _if_drawing(state, values)[due]) >= stop:
             call = True
         else:
             values = _checked(values, stop)
@@ -155,7 +150,8 @@ def quick_aim(state: State) -> int:
     """The first seat of `aim`, by the model alone where that is clear."""
     chances = _model_alone().aim(state)
     best, *others = chances
-    is_close = any(chances[best] - chances[seat] < CLEAR_MARGIN for seat in others)
+    margin = CLEAR_MARGIN * min(chances[best], 1 - chances[best])  # errors shrink toward 0 and 1
+    is_close = any(chances[best] - chances[seat] < margin for seat in others)
     if is_close and (has_small_pile(state) or max(map(standing, state.seats)) >= state.goal):
         return next(iter(Odds(Budget()).aim(state)))
     return best
@@ -168,6 +164,13 @@ def _draws(state: State, values: _Values) -> bool:
     if is_tie(values.stay, values.draw):
         return (values.model or Model(state)).draws_for_points()
     return values.draw > values.stay
+
+
+def _is_clear_draw(state: State, values: _Values) -> bool:
+    """Whether a draw leads by so much that the worth of staying needs no second look."""
+    if values.model is None:
+        return values.draw - values.stay > CLEAR_MARGIN
+    return values.draw - values.stay > values.model.doubt or sure_call(state) is True
 
 
 def _checked(values: _Values, stop: float) -> _Values:
