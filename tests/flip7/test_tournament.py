@@ -142,7 +142,7 @@ def test_best_chance_beats_a_rule_of_thumb():
     [
         ([StayAt()], {}, ValueError, "2 to 18 players"),
         ([StayAt(), BestChance], {}, TypeError, r"BestChance\(\), not BestChance"),
-        ([StayAt(), len], {}, TypeError, "draws"),
+        ([StayAt(), len], {}, TypeError, "has no method draws"),
         ([StayAt(), Scripted(call=None)], {}, TypeError, r"Scripted.draws\(\) must be True"),
         ([StayAt(), Scripted(seat=7)], {}, ValueError, r"Scripted.aims\(\) must be one of"),
         ([StayAt(), Scripted(call=lambda: 1)], {"workers": 2}, TypeError, "must pickle"),

@@ -107,8 +107,12 @@ def read_bots(found: object) -> tuple[Bot, ...]:
     for bot in bots:
         if isinstance(bot, type):
             raise TypeError(f"a bot must be an instance: {bot.__name__}(), not {bot.__name__}")
-        if not all(callable(getattr(bot, method, None)) for method in ("draws", "aims")):
-            raise TypeError(f"a bot has draws(position) and aims(position, card); {show(bot)} not")
+        for method in ("draws", "aims"):
+            if not callable(getattr(bot, method, None)):
+                raise TypeError(
+                    "a bot has draws(position) and aims(position, card), "
+                    f"but {show(bot)} has no method {method}"
+                )
     return bots
 
 
