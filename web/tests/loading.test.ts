@@ -70,8 +70,8 @@ test("after one visit it installs, and works offline", async ({ page, context, s
 
 test("an update comes whole or not at all", async ({ page, site }, { outputDir }) => {
   // A second version: bytes after a zip's end change its name, and so the script's and the page's.
-  for (const name of ["packages.zip", "stdlib.zip", "workbooks.zip"])
-    cpSync(join(WORK, name), join(outputDir, name));
+  for (const name of ["packages.zip", "stdlib.zip", "workbooks.zip", "workbooks"])
+    cpSync(join(WORK, name), join(outputDir, name), { recursive: true });
   appendFileSync(join(outputDir, "packages.zip"), "2");
   const bundle = join(import.meta.dirname, "../scripts/bundle.js");
   execFileSync(process.execPath, [bundle, outputDir, join(outputDir, "site")]);
