@@ -229,7 +229,17 @@ def test_totals_between_those_that_play_gives(backend):
         assert coarse.chances([24, 10, 0][:count]) == near(coarse.chances([20, 10, 0][:count]))
 
 
-@pytest.mark.parametrize("limit", [("MOST_LISTED", 0), ("ROUND_COST", 10**6)])
+@pytest.mark.slow
+def test_three_alike_that_can_lose_points_are_followed_to_the_end():
+    scores = {-1: 0.25, 0: 0.25, 1: 0.5}
+    found = race([Distribution(scores)] * 3, goal=1, finish="round")
+    _, rounds = play_out([lambda _: scores] * 3, [0] * 3, 0, 1, "round")
+    assert (found.rounds, found.margin) == (near(rounds), 0)
+
+
+@pytest.mark.parametrize(
+    "limit", [("MOST_LISTED", 0), ("ROUND_COST", 10**6), ("MOST_IN_A_ROUND", 1)]
+)
 @pytest.mark.parametrize("losses", [{}, {-2: 0.1}])
 def test_a_shared_lead_that_is_sampled_is_within_its_margin(monkeypatch, losses, limit):
     seats = [Distribution({0: 0.3, 2: 0.7 - sum(losses.values())} | losses)] * 2
@@ -246,6 +256,11 @@ def test_a_shared_lead_that_is_sampled_is_within_its_margin(monkeypatch, losses,
 def test_a_turn_that_is_over_at_once(backend):
     game = Game(start=End(2), moves=dict)
     assert (race([game], goal=5).rounds, race([game, game], goal=5).win_chances) == (3, (1, 0))
+
+
+def test_a_race_of_one_shows_its_length():
+    alone = race([Distribution({0: 0.5, 1: 0.5})], goal=3)
+    assert repr(alone) == "<Race to 3: alone, it takes 6.00 rounds>"
 
 
 def test_eighteen_seats(backend):

@@ -38,6 +38,7 @@ def choosing(**moves):
         (lambda: race(pig(), goal=5), TypeError, "seats must be a list"),
         (lambda: race(COIN, goal=5), TypeError, "seats must be a list"),
         (lambda: race([COIN, {0: 1}], goal=5), TypeError, "seat 1 must be a Game"),
+        (lambda: race([[2, 2, 2]], goal=5), TypeError, "a deck sits as draw_game(deck)"),
         (lambda: race([COIN], goal=0), ValueError, "goal must be 1 or more"),
         (lambda: race([COIN], goal=2.5), ValueError, "goal must be a whole number"),
         (lambda: race([COIN], goal=10**30), TooLargeError, "the limit is 500,000,000"),

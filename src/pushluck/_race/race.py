@@ -205,6 +205,8 @@ class Race:
         return totals, seat
 
     def __repr__(self) -> str:
+        if len(self._seats) == 1:
+            return f"<Race to {self.goal:,}: alone, it takes {self.rounds:.2f} rounds>"
         chances = ", ".join(f"{chance:.1%}" for chance in self.win_chances)
         return f"<Race to {self.goal:,}: the seats win {chances}>"
 
@@ -221,7 +223,9 @@ def _read_seats(seats: Any) -> Sequence[Seat]:
     for place, seat in enumerate(seats):
         if not isinstance(seat, Game | GameStrategy | Strategy | Distribution):
             raise TypeError(
-                f"seat {place} must be a Game, a strategy or a Distribution, not {show(seat)}"
+                f"seat {place} must be a Game, a strategy or a Distribution, not {show(seat)}; "
+                "a deck sits as draw_game(deck) or solve(deck), and a rule of thumb as "
+                "game.evaluate(policy)"
             )
     if len(seats) > 2 and any(isinstance(seat, Game) for seat in seats):
         raise ValueError(

@@ -14,6 +14,7 @@ from operator import add, itemgetter
 from random import Random
 from typing import Any, TypeAlias
 
+from .._common.amounts import merged
 from .._engines.race_tables import Turn
 from .track import Clock
 
@@ -21,8 +22,9 @@ Chances: TypeAlias = dict[int, float]  # of each total of one seat
 Totals: TypeAlias = tuple[int, ...]
 
 NEGLIGIBLE = 1e-17
-DROPPED = 3e-14  # in each round
+DROPPED = 1e-13  # in each round
 MOST_LISTED = 3_000_000  # totals; a few times as many may be passed on from round to round
+MOST_IN_A_ROUND = 600_000  # since some twenty such rounds would follow
 ROUND_COST = 400  # playing a round from one of them takes as long as listing this many
 SAMPLES, SAMPLES_IF_ALIKE = 100_000, 10_000  # seats that are all alike win equally anyway
 
@@ -100,25 +102,31 @@ class SharedLeads:
         is_small = 0 < size <= MOST_LISTED and (
             outcomes < MOST_LISTED / 10 or len(self._scores) < 4
         )
-        left = self._follow() if is_small else {}
+        left = self._follow(are_alike) if is_small else {}
         if not left and not self._rounds:
             return 0.0
         return self._sample(left, SAMPLES_IF_ALIKE if are_alike else SAMPLES)
 
-    def _follow(self) -> dict[Totals, float]:
+    def _follow(self, are_alike: bool) -> dict[Totals, float]:
         """Returns what is left if the totals grow too many: each with its round's number first."""
-        play, number = cache(self._play), min(self._rounds)
+        play_again, number = cache(self._play), min(self._rounds)
         going_on: dict[Totals, float] = {}
         left: dict[Totals, float] = {}
         while going_on or (self._rounds and not left):
-            before, going_on = _likely(going_on), defaultdict(float)
+            if are_alike:  # it does not matter who has which total
+                going_on = merged((tuple(sorted(each)), p) for each, p in going_on.items())
+            groups, going_on = _by_lowest(_likely(going_on)), defaultdict(float)
             wins = [0.0] * len(self._scores)
-            for totals, chance in before:
+            allowed = 0 if left else min(self._listed + MOST_IN_A_ROUND, 3 * MOST_LISTED)
+            for (before, after), lowest in groups.items():
                 self._clock.check()
-                if self._listed > 3 * MOST_LISTED:
-                    left[number - 1, *totals] = chance
+                if self._listed > allowed:
+                    left |= {(number - 1, *before, x, *after): p for x, p in lowest.items()}
                     continue
-                won, onward = play(totals)
+                chance = sum(lowest.values())
+                shares = tuple((x, p / chance) for x, p in lowest.items())
+                play = play_again if len(shares) == 1 else self._play
+                won, onward = play(before, shares, after)
                 self._listed += len(onward) // 2
                 wins = [x + chance * share for x, share in zip(wins, won, strict=True)]
                 for following, share in onward.items():
@@ -130,13 +138,16 @@ class SharedLeads:
             number += 1
         return left
 
-    def _play(self, totals: Totals) -> tuple[list[float], dict[Totals, float]]:
+    def _play(
+        self, before: Totals, lowest: Iterable[tuple[int, float]], after: Totals
+    ) -> tuple[list[float], dict[Totals, float]]:
         """One more round: each seat's chance to win in it, and the totals that go on."""
         self._listed += ROUND_COST
-        seats: list[Chances] = [defaultdict(float) for _ in totals]
-        for seat, total, scores in zip(seats, totals, self._scores, strict=True):
-            for score, chance in scores.items():
-                seat[max(total + score, self._floor)] += chance
+        starts = [*([(x, 1.0)] for x in before), lowest, *([(x, 1.0)] for x in after)]
+        seats: list[Chances] = [defaultdict(float) for _ in starts]
+        for seat, start, scores in zip(seats, starts, self._scores, strict=True):
+            for (total, share), (score, chance) in product(start, scores.items()):
+                seat[max(total + score, self._floor)] += share * chance
         ended, going_on = Round(seats, self._goal), defaultdict[Totals, float](float)
         self._list_shared(ended, going_on)
         if self._has_losses:  # all may fall short of the goal again
@@ -195,6 +206,18 @@ def _likely(chances: dict[Totals, float]) -> list[tuple[Totals, float]]:
     """The likeliest first, and without the least likely, which together are negligible."""
     ordered = sorted(chances.items(), key=itemgetter(1))
     return ordered[bisect_right(list(accumulate(p for _, p in ordered)), DROPPED) :][::-1]
+
+
+def _by_lowest(chances: Iterable[tuple[Totals, float]]) -> dict[tuple[Totals, Totals], Chances]:
+    """The chances of the lowest total, for each pair of those seated before it and after it.
+
+    Such a group is still independent totals, so it can play a round as one.
+    """
+    groups: dict[tuple[Totals, Totals], Chances] = defaultdict(dict)
+    for totals, chance in chances:
+        place = totals.index(min(totals))
+        groups[totals[:place], totals[place + 1 :]][totals[place]] = chance
+    return groups
 
 
 def _ways(seats: Iterable[Chances]) -> int:
