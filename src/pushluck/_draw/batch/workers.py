@@ -18,7 +18,7 @@ def read_workers(workers: object) -> int:
     count = whole_number(workers, "workers")
     if count < 1 and count != -1:
         raise ValueError(f"workers must be 1 or more, or -1 for every core, not {count}")
-    if sys.platform in ("emscripten", "wasi"):  # no threads there
+    if count == 1 or sys.platform in ("emscripten", "wasi"):  # which have no threads
         return 1
     cores = (
         len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -49,7 +49,6 @@ class WorkerPool:
         self._memory, self._budget = budget.memory, budget
         self._taken = self._done = 0
         self._lock, self._claiming = Lock(), Lock()
-        self._memory_shares = Semaphore(workers)
         # The earliest failure wins, so that threads name the same row as one worker does.
         self._failed_row = sys.maxsize
         self._error: BaseException | None = None
@@ -68,6 +67,7 @@ class WorkerPool:
         return self._columns
 
     def _run_threads(self) -> None:
+        self._memory_shares = Semaphore(self._workers)  # too slow to make for every small batch
         threads: list[Thread] = []
         try:
             for _ in range(self._workers):
