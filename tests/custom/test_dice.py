@@ -206,6 +206,26 @@ def test_a_game_with_no_last_state_is_told_to_cap_it(game, monkeypatch):
         game.solve()
 
 
+def test_the_refusal_names_a_state_and_not_a_roll(monkeypatch):
+    def moves(total):
+        return {"roll": Roll([1], lambda _: Roll([1], lambda _: Roll([1], lambda x: total + x)))}
+
+    monkeypatch.setattr(usage, "ENDLESS_SHARE", 1e-3)
+    with pytest.raises(TooLargeError, match=r"such as \d+\."):
+        Game(start=0, moves=moves).solve()
+
+
+@pytest.mark.parametrize(("hand", "error"), [(12, TypeError), ([4, 5], ValueError)])
+def test_advice_on_a_hand_with_no_cards_asks_for_the_state(hand, error):
+    with pytest.raises(error, match="has no cards, so say where you are with state="):
+        pig().advise(hand)
+
+
+def test_a_die_is_not_a_move(backend):
+    with pytest.raises(TypeError, match=re.escape("gave a die; to roll it, write Roll(")):
+        Game(start=0, moves=lambda _: {"roll": dice(2)}).solve()
+
+
 def test_a_policy_needs_no_cap(backend):
     assert holding_at(20, cap=None).value == close(VALUES["pig"])
 

@@ -59,7 +59,7 @@ def test_a_bad_result_of_draw(backend, found, error, words):
         ("moves", {"a": None}, TypeError, "moves(state=7) gave None"),
         ("moves", {"a": {}}, TypeError, "moves(state=7) gave the state {}"),
         ("moves", {"a": End(None)}, TypeError, "moves(state=7) gave None for a score"),
-        ("moves", {"a": 7}, ValueError, "loop without drawing a card: 7 -> 7"),
+        ("moves", {"a": 7}, ValueError, "loop with no draw or roll: 7 -> 7"),
     ],
 )
 def test_a_bad_score_or_move(backend, name, found, error, words):

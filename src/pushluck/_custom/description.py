@@ -9,7 +9,7 @@ from typing import Any
 from .._common.checks import real_number, show
 from .._common.ties import TOLERANCE
 from .._common.utility import MAX_WORTH
-from .dice import Roll
+from .dice import Die, Roll
 from .moves import DRAW, Bust, End
 
 Moves = Mapping[str, Any]
@@ -97,6 +97,8 @@ def check_outcome(found: Any, source: Call) -> None:
         raise TypeError(f"{source} gave the class {found.__name__}; write {found.__name__}(score)")
     elif found is Roll:
         raise TypeError(f"{source} gave the class Roll; write Roll(die, result)")
+    elif type(found) is Die:
+        raise TypeError(f"{source} gave a die; to roll it, write Roll(die, result)")
     elif found is DRAW:
         raise TypeError(f"{source} gave DRAW, which is a move; give a state, an End or a Bust")
     else:

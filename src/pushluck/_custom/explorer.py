@@ -154,7 +154,7 @@ class Explorer:
             found = self.outcomes[node]
             if monotonic() > usage.due:
                 usage.check()
-                usage.check_line(depth, brief(found))
+                usage.check_line(depth, brief(nodes.newest_state()))
             try:
                 if isinstance(found, Roll):
                     self._options[node] = self._open_roll(node, found, depth + 1)
@@ -218,7 +218,7 @@ class Explorer:
             circle = [brief(self.outcomes[node]) for node in reversed(cycle.args[1])]
             shown = circle if len(circle) < 7 else [*circle[:5], "...", circle[0]]
             error = ValueError(
-                f"the moves loop without drawing a card: {' -> '.join(shown)}; play can only come "
+                f"the moves loop with no draw or roll: {' -> '.join(shown)}; play can only come "
                 "back through a Roll, and a move that finishes the game leads to End(score)"
             )
             for node, _, origin, place in entered:

@@ -268,14 +268,15 @@ def _read_deck(deck: Any) -> dict[Any, int]:
 
 def _take_out(pile: dict[Any, int], cards: Any, what: str) -> list[Any]:
     """Remove cards from the pile, and list them as the deck has them."""
+    hint = "" if pile else "; this game has no cards, so say where you are with state="
     if isinstance(cards, str | bytes | Mapping) or not isinstance(cards, Iterable):
-        raise TypeError(f"{what} must be a list of cards, not {brief(cards)}")
+        raise TypeError(f"{what} must be a list of cards, not {brief(cards)}{hint}")
     names, taken = {card: card for card in pile}, []
     for card in cards:
         try:
             taken.append(names[card])
         except (KeyError, TypeError):
-            raise ValueError(f"{what} has {brief(card)}, which is not in the deck") from None
+            raise ValueError(f"{what} has {brief(card)}, which is not in the deck{hint}") from None
         pile[card] -= 1
         if pile[card] < 0:
             raise ValueError(f"hand and seen have more of card {brief(card)} than the deck")

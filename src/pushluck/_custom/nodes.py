@@ -47,6 +47,11 @@ class Nodes:
                 return node
         return DRAWING if found is DRAW else self.in_play.get(found)
 
+    def newest_state(self) -> Any:
+        """The last state that was met, or the last roll if there are only rolls."""
+        states = (x for x in reversed(self.in_play) if not isinstance(x, Roll))
+        return next(states, self.outcomes[self.opening[0]])
+
     def add(self, outcome: Any) -> int:
         self.outcomes.append(outcome)
         self.options.append(())

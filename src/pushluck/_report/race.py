@@ -21,10 +21,15 @@ _WAYS: dict[Play, str] = {"win": "playing to win", "average": "playing for the a
 _FINISHES = {"first": "won by the first to get there", "round": "with the last round played out"}
 
 
-def read_plays(text: str) -> list[Play]:
+def read_plays(text: str, *, is_own_game: bool = False) -> list[Play]:
     """How the seats play, from words such as `win,20`."""
     words = text.lower().replace(",", " ").split()
     for word in words:
+        if word not in _WAYS and is_own_game:
+            raise ValueError(
+                f"for your own game, {setting('play')} takes win or average; "
+                "a rule of thumb needs Python, with game.evaluate(policy) as a seat"
+            )
         if word not in _WAYS and not is_number(word):
             raise ValueError(
                 f"{setting('play')} takes win, average or a score to stay at, not {word[:40]!r}"
@@ -50,7 +55,7 @@ class RaceReport:
         rules: Rules | None = None,
         **limits: Any,
     ) -> None:
-        count = _seat_count(players, plays)
+        count = seat_count(players, plays)
         self._goal, self._finish = goal, finish
         self.remarks: list[str] = []
 
@@ -113,7 +118,7 @@ def _most_hands(deck: Deck, rules: Rules | None) -> int:
     return prod(2 if card in game.numbers else n + 1 for card, n in game.counts.items() if n)
 
 
-def _seat_count(players: int | None, plays: Sequence[Play]) -> int:
+def seat_count(players: int | None, plays: Sequence[Play]) -> int:
     count = max(len(plays), 2) if players is None else players
     if not 1 <= count <= MAX_SEATS:
         raise ValueError(f"{setting('players')} must be from 1 to {MAX_SEATS}, not {count:,}")
@@ -137,9 +142,4 @@ def _seat(
         if isinstance(play, int):
             return evaluate(turn, stay_at=play, rules=rules, **limits)
         return draw_game(turn, rules) if play == "win" else solve(turn, rules=rules, **limits)
-    if isinstance(play, int):
-        raise ValueError(
-            f"for your own game, {setting('play')} takes win or average; "
-            "a rule of thumb needs Python, with game.evaluate(policy) as a seat"
-        )
     return turn if play == "win" else turn.solve(**limits)

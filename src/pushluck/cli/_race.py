@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from .._report.race import RaceReport, read_plays
+from .._report.race import RaceReport, read_plays, seat_count
 from ._game import given_options, read_game
 from ._game_file import add_game_file, game_in_file
 from ._options import Commands, add_game, add_plot, new_command
@@ -29,7 +29,9 @@ def add_command(commands: Commands) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    seats = arguments.players, read_plays(arguments.play)
+    # Checked first, or a fault in these options would be blamed on a --game file.
+    plays = read_plays(arguments.play, is_own_game=arguments.game is not None)
+    seats = seat_count(arguments.players, plays), plays
     with ProgressLine("solving") as progress:
         options = given_options(arguments, "goal", "finish", "memory_limit")
         if arguments.game is None:
