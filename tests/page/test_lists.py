@@ -67,6 +67,12 @@ def test_an_error_in_a_deck_names_its_field(backend, fields, message):
         ask("deck_call", {"deck": "2 2 2 2", "hand": "1", **fields})
 
 
+def test_the_prizes_of_a_card_are_in_one_currency():
+    rows = [{"name": "", "count": "2", "need": "2", "prize": p} for p in ("$1,000", "2,50 EUR")]
+    with pytest.raises(RefusalError, match=r"^Symbol 2: .*one currency"):
+        ask("scratch", {"symbols": rows, "pays": ""})
+
+
 def test_a_race_of_one_card_turns(backend):
     # A turn scores 1 or 2, as likely. The first seat loses only if it gets 1 and the second 2.
     fields = {"deck": "1:1 2:1", "max_cards": "1", "goal": "2"}

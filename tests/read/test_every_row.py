@@ -92,6 +92,8 @@ def test_a_list_whose_cards_look_like_something_else(text, deck):
                 *("TOTAL:,5,", "Total number of cards,5,5", "Gesamt,5,14", "合計,5,5", ",5,5"),
                 *("All cards,5,5", "Monsters total,5,5", "Total of beasts,5,", "Total,,5"),
                 *("Total,5 cards,\nAverage,2.5,2.5", "# the end", "Note: a draft"),
+                *("Made by Ann", "© 2026 Ann", "\nRemember to shuffle well", "All are poker size."),
+                *("Total,5,\nShuffle before play", "All cards,5,5\n# the end"),
             )
         ),
         "# Name, Qty, Points, Value\n#Name,Qty\n" + HEADED,
@@ -120,6 +122,7 @@ def test_what_cannot_be_a_card_is_skipped(text):
         "Total Eclipse,2,7",
         "Count,1,5",
         "All In,1,1",
+        "All In,5,3",
         "#1 Fan,1,1",
         "Totem,1,1",
         "Sum of Fears,1,3",
@@ -149,6 +152,13 @@ def test_a_name_with_points_of_its_own_is_a_card():
         (HEADED + "Whole lot,5,5", "line 4.*a card or a total"),
         (HEADED + "Kokku,5,14", "line 4.*a card or a total"),
         (HEADED + "Total,5,5\nMax,3,4\nMin,2,1", "line 6.*a card or a total"),
+        (HEADED + "Kokku,5,14\n# the end", "line 4.*a card or a total"),
+        ("Card,Qty,Points\n1,1,1\n2,2,2\n3,3,3\nKokku,6,6", "line 5.*a card or a total"),
+        ("Name,Points\nRat,1\nOx,3\nAll,4", "line 4.*a card or a total"),
+        (HEADED + "Potion of minor healing,,", "line 4.*is empty"),
+        (HEADED + "\nLord of the Deep,,", "line 5.*is empty"),
+        (HEADED + "\nPotion of minor healing,,\nBat,1,1", "line 5.*is empty"),
+        (HEADED + "\nPotion of minor healing;2;1", "line 5.*all in one cell"),
         (HEADED + "#Orc,3,2", "line 4 may be commented out"),
         ("A\n" + HEADED + "\nB\n" + HEADED, "line 8.*one list in a file"),
         ("Number,Type,Qty,Gold\n1,Rat,4,1\n2,Ox,3,3", "line 1.*'Number' and 'Type'"),
@@ -183,7 +193,7 @@ def test_a_name_with_points_of_its_own_is_a_card():
         ("Goblin,4\nCave Troll,3\n", "no headings"),
         ("4,Goblin,1\n3,Cave Troll,3\n", "no headings"),
         ("Punkte,Karte\n4,Goblin\n", "no headings"),
-        ("4 Goblin\nCave Troll\n2 Goblin", "line 2.*is empty"),
+        ("4 Goblin\nCave Troll\n2 Goblin", "line 2: the count is empty"),
         ("Deck\n4 Goblin\nSideboard\n2 Cave Troll", "line 3.*sideboard"),
         ("1.000 Goblin\n", "line 1.*thousands"),
         ("4 Goblin\n3 Gobiln\n", "line 2.*unknown card"),
@@ -202,7 +212,7 @@ def test_a_total_of_symbols_is_skipped(total):
 
 
 @pytest.mark.parametrize(
-    "row", ["blank,7,,", "Blank spaces,7,-, $ -  ", "Try again,9,n/a,No prize"]
+    "row", ["blank,7,,", "Sorry,7,,", "Blank spaces,7,-, $ -  ", "Try again,9,n/a,No prize"]
 )
 def test_a_symbol_that_wins_nothing(row):
     name, count, *_ = row.split(",")
@@ -234,6 +244,28 @@ def test_a_symbol_that_wins_nothing(row):
 def test_a_guess_that_could_change_a_prize_is_an_error(text, message):
     with pytest.raises(ValueError, match=message):
         read_symbols(io.StringIO(text))
+
+
+def test_a_symbol_whose_need_is_no_sum_is_kept():
+    assert read_symbols(io.StringIO(SYMBOLS + "c,7,3,6"))["c"] == Symbol(7, 3, 6)
+
+
+@pytest.mark.parametrize("symbols", [["a:2:2:$5", "b:2:2:5 EUR"], ["a:3:2=$5,3=€9"]])
+def test_typed_prizes_are_in_one_currency(symbols, capsys):
+    assert main(["scratch", *(f"--symbol={s}" for s in symbols), "--pays", "best"]) == 2
+    assert "use one currency" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("heading", ["deck", "Variant", "Decks", "Build", "Name of deck", ""])
+def test_cards_head_a_file_of_decks(heading, tmp_path, capsys):
+    (tmp_path / "decks.csv").write_text(f"{heading},5,1,2\na,4,2,1\n")
+    assert main(["score", "--file", str(tmp_path / "decks.csv"), "--exact"]) == 0
+    assert capsys.readouterr().out == "a\t554/105\n"
+
+
+def test_a_misspelt_name_is_shown_the_right_ones():
+    with pytest.raises(ValueError, match=r"unknown card 'trol'.*'troll'"):
+        expected_score({"trol": 1}, rules=Rules(points={"Troll": 3}))
 
 
 def test_the_command_says_what_it_read(tmp_path, capsys):

@@ -144,7 +144,7 @@ def _read_deck(fields: Json, rules: Rules) -> tuple[Deck, Rules, Table | None]:
 def _is_list(text: str, columns: Columns) -> bool:
     """As against counts, or CARD:COUNT pairs, which may take several lines."""
     first, *others = text.strip().split("\n")
-    if others and columns.headings_in(text)[0]:
+    if others and columns.headings_in(text).fit:
         return True
     pair = PAIR.match(first.lstrip("{[") or "".join(others[:1]))
     if pair and (not others or re.match(r"-?\d", pair[2])):

@@ -5,7 +5,7 @@ from decimal import Decimal
 from io import StringIO
 
 from pushluck import ScratchCard, Symbol
-from pushluck._read.numbers import unmistakable
+from pushluck._read.numbers import one_currency, unmistakable
 from pushluck._read.symbol_list import parse_symbols, read_symbol_list
 from pushluck._report.reading import symbols_account
 from pushluck._report.scratch import CardReport
@@ -52,10 +52,12 @@ def _typed(prize: int | Decimal | Mapping[int, int | Decimal]) -> str:
 
 def _read_symbols(rows: list[Json]) -> dict[str, Symbol]:
     symbols: dict[str, Symbol] = {}
+    currency = ""
     for place, row in enumerate(rows, 1):
         if any(text.strip() for text in row.values()):  # or else it was just added
             name = row["name"].strip() or f"symbol {place}"
             with about(f"Symbol {place}"):
                 symbol = parse_symbols([[name, row["count"], row["need"], row["prize"]]], symbols)
+                currency = one_currency(row["prize"], currency, "the prize")
                 symbols |= ScratchCard(symbol, pays="all").symbols
     return symbols

@@ -21,4 +21,5 @@ def sheets(given: Json, _: Progress) -> list[tuple[str, str]]:
         library = Path("workbooks.zip").resolve()
         library.write_bytes(b64decode(given["library"]))
         sys.path.append(str(library))
-    return list(lists_in(BytesIO(b64decode(given["file"])), LISTS[given["of"]]).items())
+    found = lists_in(BytesIO(b64decode(given["file"])), LISTS[given["of"]])
+    return [(name, text) for name, text, _ in found]

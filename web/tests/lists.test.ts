@@ -92,7 +92,9 @@ test("a workbook is opened in both views", async ({ page }) => {
   const workbook = file("tests/cases/lists.xlsx");
   await visit(page, "deck");
   await open(page, workbook);
+  await expect(page.getByText("Opening the list")).toBeVisible();
   await button(page, "Dungeon").click();
+  await expect(page.getByText("Opening the list")).toBeHidden();
   await expect(figures(page)).toHaveText(["8.55", "35.3%"]);
   await open(page, Buffer.from("d0cf11e0a1b11ae1", "hex"));
   await expect(page.getByRole("alert")).toContainText("an .xls or password-protected workbook");

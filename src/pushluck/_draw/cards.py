@@ -1,6 +1,7 @@
 """What the cards are called. A card's one true name is an int or a lower-case string."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from .._common.actions import FLIP_THREE as FLIP_THREE
 from .._common.actions import FREEZE as FREEZE
@@ -21,6 +22,7 @@ def tidy(name: str) -> str:
     return "-".join(name.casefold().replace("×", "x").replace("_", " ").split())
 
 
+@lru_cache(256)
 def builtin_card(name: str) -> Card | None:
     """The number, modifier or action that a name spells, if any."""
     text = name.casefold().replace("×", "x").replace("_", " ").strip()
@@ -49,9 +51,10 @@ def read_card(found: object, named: Collection[str] = ()) -> Card:
             f"card {show(found)} could be a negative number or a penalty; "
             "for the number, write the integer without quotes"
         )
+    names = f"one of {show(list(named))}" if named else "a name that the rules give points"
     raise ValueError(
         f"unknown card {show(found)}: a card is an integer, +N, xN, "
-        f"{SECOND_CHANCE}, {FREEZE}, {FLIP_THREE} or a name that the rules give points"
+        f"{SECOND_CHANCE}, {FREEZE}, {FLIP_THREE} or {names}"
     )
 
 

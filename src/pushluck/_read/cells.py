@@ -6,10 +6,18 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
 from .numbers import is_number
 
 TOP_ROWS, TOP_CHARACTERS = 100, 100_000  # how far down the headings may be
+
+
+class BestRow(NamedTuple):
+    fit: float
+    line: int
+    cells: list[str]
+    delimiter: str
 
 
 def rows_of(
@@ -22,24 +30,24 @@ def rows_of(
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     try:
         for cells in reader:
-            yield line, [cell.strip() for cell in cells]
+            yield line, list(map(str.strip, cells))
             line = first + reader.line_num
     except csv.Error as error:
         where = f"line {line}: " * ("\n" in text)
         raise ValueError(f"{where}its quotes or cells are malformed ({error})") from None
 
 
-def best_row(
-    text: str, delimiters: str, fit: Callable[[list[str], str], float]
-) -> tuple[float, int, list[str], str]:
-    """The fit, line and cells of the first row near the top that fits best, and its delimiter."""
-    found: list[tuple[float, int, list[str], str]] = [(0, 1, [], delimiters[0])]
-    for delimiter in delimiters:
+def best_row(text: str, delimiters: str, fit: Callable[[list[str], str], float]) -> BestRow:
+    """The first row near the top that fits best."""
+    found, text = [BestRow(0, 1, [], delimiters[0])], text[:TOP_CHARACTERS]
+    for mark in (delimiters[0], *filter(text.__contains__, delimiters[1:])):
         with suppress(ValueError):
-            top = islice(rows_of(text[:TOP_CHARACTERS], delimiter, strict=False), TOP_ROWS)
-            found.extend((fit(cells, delimiter), line, cells, delimiter) for line, cells in top)
+            top = islice(rows_of(text, mark, strict=False), TOP_ROWS)
+            found.extend(BestRow(fit(cells, mark), line, cells, mark) for line, cells in top)
     # Spaces lose a tie, as a title may be made of the words of headings.
-    return max(found, key=lambda row: (row[0], row[3] != " ", -row[1], len(row[2]) > 1))
+    return max(
+        found, key=lambda row: (row.fit, row.delimiter != " ", -row.line, len(row.cells) > 1)
+    )
 
 
 def delimiter_of(line: str) -> str:
@@ -48,7 +56,7 @@ def delimiter_of(line: str) -> str:
     marks = "".join(mark for mark in ";\t," if mark in unquoted) or " "
     if len(marks) == 1:
         return marks
-    return best_row(line, marks, lambda cells, _: 1 + sum(map(is_number, cells)))[3]
+    return best_row(line, marks, lambda cells, _: 1 + sum(map(is_number, cells))).delimiter
 
 
 def split_row(line: str, delimiter: str) -> list[str]:

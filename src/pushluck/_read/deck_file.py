@@ -18,7 +18,8 @@ Decks = Iterator[FiledDeck]
 
 _NAME_HEADING = re.compile(
     r"(?i)#|(.*[\s_-]|deck)?(id|index|row|name|label|title|no\.?)|unnamed.*|"
-    r"(deck|variant|version|design|scenario|config|option|run|case|trial)( ?#)?"
+    r"(deck|variant|version|design|scenario|config|option|run|case|trial|build|setup)s?( ?#)?|"
+    r"name of .*"
 )
 _DATE = re.compile(r"\b\d{1,4}([-/.])\d\d?\1\d{1,4}([ T,]+\d\d?:\d\d(:\d\d)?)?|(?<=at )\d\d?:\d\d")
 _SPOILED_NUMBER = re.compile(r"(?i)nan|-?inf|n/?a|null|none|#[a-z/0]+[!?]?|\d+[^s\d]")

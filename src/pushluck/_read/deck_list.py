@@ -65,17 +65,19 @@ def read_deck_list(
     known = {tidy(name): name for name in given}
     has_no_value = chosen["card"] and chosen["points"] is not None
     columns = Columns(WORDS, {**chosen, "value": ""} if has_no_value else chosen)
-    sheet, text = list_in(source, columns, sheet)
-    named, _, headings, _ = columns.headings_in(text)
+    title, text, top = found = list_in(source, columns, sheet)
+
+    def is_known(name: str) -> bool:
+        return bool(known) and tidy(name) in known
+
     table = None
-    if named < 2 and not any(chosen.values()):
-        has_heading = named == 1 and tidy(headings[0]) not in known
-        table = bare_list(text, lambda name: tidy(name) in known, needs_counts=has_heading)
-    table = table or _settle_columns(read_table(text, columns), columns)
-    table.sheet, places, spellings = sheet, table.places, dict(known)
+    if top.fit < 2 and not any(chosen.values()):
+        table = bare_list(text, is_known, needs_counts=top.fit == 1 and not is_known(top.cells[0]))
+    table = table or _settle_columns(read_table(found, columns), columns)
+    table.sheet, places, spellings = title, table.places, dict(known)
     deck: dict[Card, int] = {}
     scores: dict[str, int] = {}
-    for row in entries(table, "card", "points", lambda name: tidy(name) in known):
+    for row in entries(table, "card", "points", is_known):
         card = _card(row, known)
         if isinstance(card, int) or builtin_card(card) is not None:
             _check_own_points(row, card)
@@ -106,19 +108,13 @@ def _settle_columns(table: Table, columns: Columns) -> Table:
         places["card"] = places.pop("value")
     elif "card" not in places and "points" in places:
         is_merging = len({row.text("points") for row in table.rows}) < len(table.rows)
-        for place, cells in table.unused().items():
-            if is_merging and len(set(cells)) == len(table.rows) and all(map(is_name, cells)):
-                raise _two_cards(table, place, places["points"])
+        if is_merging and (named := _columns_of_names(table)):
+            raise _two_cards(table, named[0], places["points"])
         places["card"] = places.pop("points")
     table.require("card", columns)
     if chosen["card"] is None and words_of(table.heading("card")) == "number":
-        unused = table.unused()  # with names and their points, it would only number the rows
-        named = [
-            at
-            for at, cells in unused.items()
-            if len(set(filter(is_name, cells))) == len(table.rows)
-        ]
-        if named and any(all(map(is_number, cells)) for cells in unused.values()):
+        named = _columns_of_names(table)  # with those and their points, it only numbers the rows
+        if named and any(all(map(is_number, cells)) for cells in table.unused().values()):
             raise _two_cards(table, places["card"], named[0])
     if "value" in places and chosen["points"] is None:
         if chosen["card"] is None and "points" in places:
@@ -129,6 +125,12 @@ def _settle_columns(table: Table, columns: Columns) -> Table:
         places.pop("value", None)
     table.check_commas()
     return table
+
+
+def _columns_of_names(table: Table) -> list[int]:
+    """Those not in use that give each row a name of its own."""
+    unused = table.unused()
+    return [at for at in unused if len(set(filter(is_name, unused[at]))) == len(table.rows)]
 
 
 def _two_cards(table: Table, *places: int) -> ValueError:
@@ -169,7 +171,7 @@ def _card(row: Row, known: Mapping[str, str]) -> Card:
     text = row.text("card").removeprefix("'")  # how a spreadsheet is told that +4 is text
     if not text or text.startswith("="):
         raise row.error("card", "is empty")
-    card = builtin_card(text) if tidy(text) in known or row.text("points") else typed_card(text)
+    card = builtin_card(text) if row.text("points") or tidy(text) in known else typed_card(text)
     if isinstance(card, str) or (card is None and not is_number(text)):
         return card or text
     number = _within(row, "card", -MAX_VALUE, MAX_VALUE)
@@ -178,8 +180,10 @@ def _card(row: Row, known: Mapping[str, str]) -> Card:
 
 def _check_own_points(row: Row, card: Card) -> None:
     """The points beside a number, modifier or action may only repeat what it says."""
+    if not is_number(row.text("points")):
+        return
     own = [card] if isinstance(card, int) else [0, *map(int, re.findall(r"\d+", card))]
-    if is_number(row.text("points")) and row.whole("points") not in own:
+    if row.whole("points") not in own:
         ways = f'name the column of cards with {option("card")}, or give {option("points")} ""'
         raise row.error("points", f"is not what card {card} scores; give the card a name, {ways}")
 

@@ -10,10 +10,12 @@ from .numbers import is_number
 from .table import ABOVE, Row, Table
 from .totals import AVERAGES, Totals, names_a_total
 
-TOTAL, TITLE, HEADINGS = "a total", "a title", "the headings again"
+TOTAL, TITLE, NOTE, HEADINGS = "a total", "a title", "a note", "the headings again"
 _NOTE = re.compile(
-    r"(?i)[#*] |//|(notes?|source|version|total[\w ]*) ?:|(exported|generated|(last )?updated) "
+    r"(?i)[#*] |//|©|\(c\) |(notes?|source|version|to ?do|total[\w ]*) ?:|(exported|generated|"
+    r"(last )?updated|(made|created|designed|printed|playtested) (by|on)) "
 )
+_PROSE = re.compile(r"(?=\S+ \S+ ).* (?!(of|the|and|in|an?) )[a-z]")  # unlike Lord of the Deep
 _HAS_CELLS = re.compile(r"[,;\t|] *[-+]?\d|\d *[;\t|]|\d +\d|^\d+[x×]? ")
 
 
@@ -25,20 +27,25 @@ def entries(table: Table, name: str, worth: str, is_known: Callable[[str], bool]
     """`name` and `worth` are columns, beside "count". A known name is never skipped."""
     totals, top, reason, may_have_titles = Totals(table, name, worth), table.line, "", True
     tops: dict[str, int] = {}  # for each name, the line of the headings that it first stood under
+    last = next((row for row in reversed(table.rows) if _is_filled(row)), table.rows[-1])
     for row, below in zip_longest(table.rows, table.rows[1:]):
         text, first = row.text(name), next(filter(None, row.cells))
-        label = text if is_name(text) else first if is_name(first) else ""
+        label = text if is_name(text) else first if first != text and is_name(first) else ""
         if is_known(text):
             reason = ""
+        elif row.line > last.line and _is_footer(row, last, first):
+            reason = NOTE
         elif reason != TOTAL or label.lower() not in AVERAGES:  # which go with the total above
-            reason = "" if names_a_total(label) else _aside(row, below, name, may_have_titles)
-            if not reason and (label or not text) and totals.includes(row, label, below is None):
-                reason = TOTAL
+            is_odd = first[0] in "#/" or not _is_filled(row) or _is_headings(row)
+            is_aside = is_odd and not names_a_total(label)
+            reason = _aside(row, below, name, may_have_titles) if is_aside else ""
+            if not reason and (label or not text):
+                reason = TOTAL * totals.includes(row, label, row.line >= last.line)
         if reason:
             table.skipped[row.line] = reason
             top = row.line if reason == HEADINGS else top
             if reason in (TOTAL, TITLE):
-                totals.section.clear()
+                totals.start_section()
             continue
         if text and tops.get(text, top) != top and "count" in table.places:
             raise row.error(name, "is under the headings above too; keep one list in a file")
@@ -50,6 +57,21 @@ def entries(table: Table, name: str, worth: str, is_known: Callable[[str], bool]
     totals.check()
 
 
+def _is_filled(row: Row) -> bool:
+    """Whether it has two cells or more, and one of them is in use."""
+    if "" not in row.cells and len(row.cells) == len(row.table.headings) > 1:
+        return True
+    return sum(map(bool, row.cells)) > 1 and any(map(row.cell, row.table.places.values()))
+
+
+def _is_footer(row: Row, last: Row, text: str) -> bool:
+    """A sentence under the list, which a total, an empty row or a full stop sets apart."""
+    table, end = row.table, last.line + "".join(last.cells).count("\n")
+    is_apart = row.line > end + 1 or text.endswith(".") or table.skipped.get(last.line) == TOTAL
+    is_prose = _PROSE.match(text) and not _HAS_CELLS.search(text)
+    return bool(is_apart and is_prose) and len(table.places) > 1
+
+
 def _aside(row: Row, below: Row | None, name: str, may_have_titles: bool) -> str:
     """What a row is, if it is a title, a note or the like; or else ""."""
     table, (first, *others) = row.table, filter(None, row.cells)
@@ -58,7 +80,7 @@ def _aside(row: Row, below: Row | None, name: str, may_have_titles: bool) -> str
     if re.match(r"#\D|//", first) and (others or _HAS_CELLS.search(first)):
         raise ValueError(f"line {row.line} may be commented out; delete it, or its {first[0]}")
     if not others and _NOTE.match(first):
-        return "a note"
+        return NOTE
     if not others and len(table.places) > 1 and not is_number(first):
         if _HAS_CELLS.search(first):
             way = f"split its cells with {table.delimiter!r}, as in the other rows"
@@ -80,5 +102,7 @@ def _has_a_title(row: Row, name: str, may_have_titles: bool) -> bool:
 
 
 def _is_headings(row: Row) -> bool:
-    headings = row.table.headings
-    return all(row.cell(at).lower() == headings[at].lower() for at in row.table.places.values())
+    for place in row.table.places.values():
+        if row.cell(place).lower() != row.table.headings[place].lower():
+            return False
+    return True

@@ -14,6 +14,7 @@ _CURRENCY = (
     r"huf|ron|bgn|rub|uah|try|inr|pkr|brl|mxn|ars|clp|zar|ngn|egp|krw|sgd|hkd|twd|thb|php|idr|myr|"
     r"vnd|aed|sar|ils|zł|kč|ft|lei|rm|(?:kr|fr|rs|rp)\.?|(?:euro|dollar|pound)s?)"
 )
+_DIGIT = re.compile(r"\d")
 _SIGNS = {"usd": "$", "dol": "$", "us$": "$", "eur": "€", "gbp": "£", "pou": "£", "jpy": "¥"}
 _NUMBER = re.compile(
     rf"(?P<sign>[-+−]?)(?:(?P<before>{_CURRENCY})\s?(?P<minus>(?<![-−].)[-−])?)?(?=[.,]?\d)"
@@ -24,7 +25,17 @@ _NUMBER = re.compile(
 
 
 def is_number(text: str) -> bool:
-    return text.isdecimal() or (len(text) <= MAX_DIGITS and _NUMBER.fullmatch(text) is not None)
+    if text.isdecimal() or not _DIGIT.search(text):
+        return text.isdecimal()
+    return len(text) <= MAX_DIGITS and _NUMBER.fullmatch(text) is not None
+
+
+def one_currency(text: str, earlier: str, what: str) -> str:
+    """The currency of an amount or a ladder, which must be that of any earlier ones."""
+    for name in filter(None, map(currency_of, text.split("="))):
+        if name != (earlier := earlier or name):
+            raise ValueError(f"{what} is not in {earlier}, as an earlier one is; use one currency")
+    return earlier
 
 
 def currency_of(text: str) -> str:

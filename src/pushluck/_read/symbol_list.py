@@ -8,7 +8,7 @@ from decimal import Context, Decimal
 from .._common.checks import show
 from .._scratch.symbol import Symbol, checked_symbol
 from .entries import entries
-from .numbers import Amount, currency_of, parse_amount, parse_whole
+from .numbers import Amount, one_currency, parse_amount, parse_whole
 from .source import Source
 from .table import COUNT_WORDS, Columns, Row, Table, list_in, read_table
 
@@ -20,7 +20,8 @@ WORDS = {
 }
 COLUMNS = Columns(WORDS, {})
 _BLANKS = re.compile(
-    r"(?i)(blank|dud|empty|filler|los\w+|miss|no(ne|thing| prize| win))s?( spaces)?"
+    r"(?i)(blank|dud|empty|filler|los\w+|miss|sorry|try again|"
+    r"no(ne|thing| prize| win| luck))s?( spaces)?"
 )
 _SETTING = re.compile(r"(?i)\b(spaces|scratches|cards|tickets|print run|budget|price|cost)\b")
 _DASH = re.compile(r"([$£€]? ?[-\u2013]+ ?€?)?")  # or nothing; accountants write 0 so
@@ -38,9 +39,7 @@ def read_symbols(path: Source, *, sheet: str | None = None) -> dict[str, Symbol]
 
 
 def read_symbol_list(source: Source, sheet: str | None = None) -> tuple[dict[str, Symbol], Table]:
-    sheet, text = list_in(source, COLUMNS, sheet)
-    table = read_table(text, COLUMNS)
-    table.sheet = sheet
+    table = read_table(list_in(source, COLUMNS, sheet), COLUMNS)
     for column in WORDS:
         if column != "prize" or table.unused():  # or else every prize would read as 0
             table.require(column, COLUMNS)
@@ -56,9 +55,7 @@ def read_symbol_list(source: Source, sheet: str | None = None) -> tuple[dict[str
                 raise row.error("symbol", fault)
         elif not own or row.text("count"):  # or else it is a ladder whose cells are merged
             raise row.error("symbol", "is empty")
-        currency = currency or currency_of(row.text("prize"))
-        if currency_of(row.text("prize")) not in ("", currency):
-            raise row.error("prize", f"is not in {currency}, as a prize above is; use one currency")
+        currency = one_currency(row.text("prize"), currency, f"line {row.line}: the prize")
         own.append(row)
     return {own[0].text("symbol"): _symbol(own) for own in rows.values()}, table
 
@@ -93,7 +90,7 @@ def _symbol(rows: list[Row]) -> Symbol:
 
 def parse_symbols(rows: list[list[str]], taken: Container[str] = ()) -> dict[str, Symbol]:
     """From a name, a count, a need and a prize for each; the last two may be left out."""
-    symbols = {}
+    symbols, currency = {}, ""
     for fields in rows:
         name, *numbers = (field.strip() for field in fields)
         if not name or not 1 <= len(numbers) <= 3:
@@ -101,6 +98,7 @@ def parse_symbols(rows: list[list[str]], taken: Container[str] = ()) -> dict[str
         if name in symbols or name in taken:
             raise ValueError(f"symbol {name!r} is given twice")
         symbols[name] = _parse_symbol(name, *numbers)
+        currency = one_currency(" ".join(numbers), currency, f"the prize of {name!r}")
     return symbols
 
 

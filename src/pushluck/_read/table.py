@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import takewhile
@@ -9,13 +10,16 @@ from typing import NamedTuple
 
 from .._common.checks import show
 from .._common.settings import setting
-from .cells import TOP_CHARACTERS, best_row, rows_of
+from .cells import TOP_CHARACTERS, BestRow, best_row, rows_of
 from .numbers import Amount, is_number, read_number
 from .source import Source, texts_of
+
+Sheet = tuple[str, str, BestRow]  # its name, text and headings
 
 COUNT_WORDS = "counts?|qty|quantity|copies|duplication|frequency|(number|no|#)( of)? (cards|copies)"
 NOTES_HEADING = re.compile(r"(?i)((note|comment|remark|description|text|effect)s?)?")
 ABOVE = "above the headings"
+_WORD = re.compile(r"[^\W_]+|[#%]")
 _SETTING = re.compile(r"(?i)^#|^//|:$|total|^(players|version|seed|year)$")
 _UNITS = {
     "count": re.compile(r"(?i)^[x×] ?(?=\d)|(?<=\d) ?([x×]|cop(y|ies)|cards?|pcs|spaces?)$"),
@@ -35,6 +39,8 @@ class Columns(NamedTuple):
         usual = {name: words for name, words in self.usual.items() if self.chosen.get(name) is None}
         found: dict[str, list[int]] = {}
         for place, heading in enumerate(headings):
+            if heading.isdecimal() and not chosen:  # most cells that are tried are no headings
+                continue
             key = words_of(heading.partition("(")[0]).removeprefix("card ")
             key = key if re.fullmatch(COUNT_WORDS, key) else key.removeprefix("# ")
             names = [name for name in chosen if chosen[name] == words_of(heading)]
@@ -42,8 +48,8 @@ class Columns(NamedTuple):
                 found.setdefault(name, []).append(place)
         return found
 
-    def headings_in(self, text: str) -> tuple[float, int, list[str], str]:
-        """The first row that names the most columns: how many, its line, cells and delimiter."""
+    def headings_in(self, text: str) -> BestRow:
+        """The first row that names the most columns; its fit is how many."""
         return best_row(text, ",;\t| ", self.fit)
 
     def fit(self, cells: list[str], delimiter: str) -> float:
@@ -67,7 +73,9 @@ class Row(NamedTuple):
 
     def text(self, name: str) -> str:
         """The cell on one line, and "2 copies" as "2"; empty if there is no such column."""
-        if (text := self.cell(self.table.places.get(name, len(self.cells)))).isdecimal():
+        place = self.table.places.get(name)
+        text = "" if place is None or place >= len(self.cells) else self.cells[place]
+        if not text or text.isdecimal():
             return text
         text = " ".join(text.split())
         return _UNITS[name].sub("", text) if name in _UNITS else text
@@ -79,13 +87,15 @@ class Row(NamedTuple):
             raise self.error(name, str(fault)) from None
 
     def whole(self, name: str) -> int:
-        return int(self.number(name, is_whole=True))
+        text = self.text(name)
+        return int(text if len(text) < 10 and text.isdecimal() else self.number(name, True))
 
     def error(self, name: str, fault: str) -> ValueError:
         if (text := self.text(name)).startswith("="):
             fault = "has no saved value; open the file in a spreadsheet, and save it again"
-        cell, column = show(text) if text else "the cell", self.table.heading(name)
-        return ValueError(f"line {self.line}, column {show(column)}: {cell} {fault}")
+        column = f", column {show(self.table.heading(name))}" * bool(self.table.line)
+        cell = show(text) if text else "the cell" if column else f"the {name}"
+        return ValueError(f"line {self.line}{column}: {cell} {fault}")
 
 
 class Table:
@@ -102,11 +112,11 @@ class Table:
 
     def unused(self) -> dict[int, list[str]]:
         """The filled cells of each column that is not in use."""
-        filled: dict[int, list[str]] = {}
+        filled, used = defaultdict(list), set(self.places.values())
         for row in self.rows:
             for place, cell in enumerate(row.cells):
-                if cell and place not in self.places.values():
-                    filled.setdefault(place, []).append(cell)
+                if cell and place not in used:
+                    filled[place].append(cell)
         return dict(sorted(filled.items()))
 
     def require(self, name: str, columns: Columns) -> None:
@@ -119,19 +129,21 @@ class Table:
     def check_commas(self) -> None:
         """The comma of $1,000 splits its cell, which pushes a number into a column of words."""
         unused = self.unused() if self.delimiter == "," else {}
-        wordy = {place for place, cells in unused.items() if self._is_for_words(place, cells)}
+        numbers = {at: list(filter(is_number, cells)) for at, cells in unused.items()}
+        wordy = [at for at in unused if numbers[at] and self._is_wordy(at, numbers[at], unused[at])]
         for row in self.rows if unused else ():
-            strays = [at for at, cell in enumerate(row.cells) if at in wordy and is_number(cell)]
+            if not wordy and "000" not in row.cells:
+                continue
+            stray = max((at for at in wordy if is_number(row.cell(at))), default=0)
             for name, place in self.places.items():
                 tail = row.cell(place + 1)
-                is_pushed = strays and place < strays[-1] and (name == "prize" or len(tail) == 3)
+                is_pushed = place < stray and (name == "prize" or len(tail) == 3)
                 if (is_pushed or tail == "000") and is_number(whole := f"{row.cell(place)},{tail}"):
                     ways = "put quotes around that, or else end the first number with .0"
                     raise row.error(name, f"may be {whole}, cut at its comma; {ways}")
 
-    def _is_for_words(self, place: int, cells: list[str]) -> bool:
+    def _is_wordy(self, place: int, numbers: list[str], cells: list[str]) -> bool:
         """By its heading or most of its cells; or all its numbers could be the ends of prizes."""
-        numbers = list(filter(is_number, cells))
         if NOTES_HEADING.fullmatch(self.headings[place]) or 2 * len(numbers) < len(cells):
             return True
         return self.places.get("prize") == place - 1 and all(re.match(r"\d\d", n) for n in numbers)
@@ -142,33 +154,34 @@ def option(name: str) -> str:
     return setting(f"{name}_column", f"{name}=")
 
 
-def lists_in(source: Source, columns: Columns, sheet: str | None = None) -> dict[str, str]:
-    """The name and text of each sheet that could be the list."""
+def lists_in(source: Source, columns: Columns, sheet: str | None = None) -> list[Sheet]:
+    """Each sheet that could be the list."""
     texts = texts_of(source, sheet)
     if sheet is not None and sheet.lower() not in map(str.lower, texts):
         among = ", as it is no workbook" if "" in texts else f" among {show(list(texts))}"
         raise ValueError(f"no sheet is named {show(sheet)}{among}")
     texts = {name: text for name, text in texts.items() if text.strip()} or {"": ""}
-    fits = {name: columns.headings_in(text)[0] for name, text in texts.items()}
-    enough = min(max(fits.values()), 2 if columns.chosen else 3)  # for a deck, or for symbols
-    return {name: text for name, text in texts.items() if fits[name] >= enough}
+    sheets = [(name, text, columns.headings_in(text)) for name, text in texts.items()]
+    enough = min(max(top.fit for *_, top in sheets), 2 if columns.chosen else 3)  # 3 for symbols
+    return [(name, text, top) for name, text, top in sheets if top.fit >= enough]
 
 
-def list_in(source: Source, columns: Columns, sheet: str | None) -> tuple[str, str]:
-    first, *others = (texts := lists_in(source, columns, sheet)).items()
+def list_in(source: Source, columns: Columns, sheet: str | None) -> Sheet:
+    first, *others = sheets = lists_in(source, columns, sheet)
     if others:
-        way = f"name one with {setting('sheet', 'sheet=')}"
-        raise ValueError(f"the sheets {show(list(texts))} could each be the list; {way}")
+        names, way = [name for name, *_ in sheets], f"name one with {setting('sheet', 'sheet=')}"
+        raise ValueError(f"the sheets {show(names)} could each be the list; {way}")
     return first
 
 
-def read_table(text: str, columns: Columns) -> Table:
-    named, top, headings, delimiter = columns.headings_in(text)
+def read_table(sheet: Sheet, columns: Columns) -> Table:
+    title, text, (named, top, headings, delimiter) = sheet
     if not named:
         wanted = ", ".join(columns.chosen.get(name) or name for name in columns.usual)
         ways = f"add a row of them{columns.hint('card')}"
         raise ValueError(f"line 1: found no headings such as {wanted}; {ways}")
     table = Table(top, headings, {}, delimiter)
+    table.sheet = title
     for name, (place, *others) in columns.places(headings).items():
         if others:
             rivals = " and ".join(f"{at + 1} ({show(headings[at])})" for at in (place, others[0]))
@@ -210,5 +223,5 @@ def _skip_top(table: Table, text: str, columns: Columns) -> None:
 @lru_cache(1024)
 def words_of(label: str) -> str:
     """A label without its letter case and punctuation; CardName has two words."""
-    spaced = re.sub("(?i)^card(?=[a-z]{3})", "card ", unicodedata.normalize("NFKC", label.strip()))
-    return " ".join(re.findall(r"[^\W_]+|[#%]", spaced.casefold()))
+    words = " ".join(_WORD.findall(unicodedata.normalize("NFKC", label).casefold()))
+    return re.sub("^card(?=[a-z]{3})", "card ", words) if words.startswith("card") else words

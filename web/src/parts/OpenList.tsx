@@ -36,6 +36,7 @@ type Props = {
 
 export function OpenList({ of, onStart, onText, onError }: Props) {
   const [choices, setChoices] = useState<[string, string][]>([]);
+  const [isOpening, setIsOpening] = useState(false);
   const take = async (text: string) => {
     setChoices([]);
     await onText(text);
@@ -43,13 +44,15 @@ export function OpenList({ of, onStart, onText, onError }: Props) {
   const open = async (file: File) => {
     onStart();
     setChoices([]);
-    const sheets = await sheetsOf(file, of);
+    setIsOpening(true);
+    const sheets = await sheetsOf(file, of).finally(() => setIsOpening(false));
     if (sheets.length > 1) setChoices(sheets);
     else await take(sheets[0]?.[1] ?? "");
   };
   return (
     <>
       <OpenFile label="Open a list" onFile={open} onError={onError} />
+      {isOpening && <small class="row sheets">Opening the list…</small>}
       {choices.length > 0 && (
         <div class="row sheets" role="status">
           <span>Which sheet has the list?</span>
