@@ -246,6 +246,11 @@ def test_a_guess_that_could_change_a_prize_is_an_error(text, message):
         read_symbols(io.StringIO(text))
 
 
+def test_a_column_of_costs_is_not_the_ends_of_prizes():
+    text = "symbol,count,need,prize,cost\na,3,2,5,100\nb,4,2,1,25"
+    assert [symbol.prize for symbol in read_symbols(io.StringIO(text)).values()] == [5, 1]
+
+
 def test_a_symbol_whose_need_is_no_sum_is_kept():
     assert read_symbols(io.StringIO(SYMBOLS + "c,7,3,6"))["c"] == Symbol(7, 3, 6)
 

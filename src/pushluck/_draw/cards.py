@@ -30,7 +30,7 @@ def builtin_card(name: str) -> Card | None:
     digits = text[len(sign) :].strip()
     if digits.isascii() and digits.isdigit() and len(digits) < 100:
         return f"{sign}{int(digits)}" if sign else int(digits)
-    return _ACTIONS.get(tidy(name).replace("-", ""))
+    return _ACTIONS.get("".join(text.split()).replace("-", ""))
 
 
 def read_card(found: object, named: Collection[str] = ()) -> Card:

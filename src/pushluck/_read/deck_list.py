@@ -11,7 +11,7 @@ from .._draw.cards import builtin_card, tidy, typed_card
 from .._draw.rules import Rules, read_rules
 from .bare_list import bare_list
 from .entries import entries, is_name
-from .numbers import is_number
+from .numbers import PLAIN_NUMBERS, is_number
 from .source import Source
 from .table import COUNT_WORDS, Columns, Row, Table, list_in, option, read_table, words_of
 
@@ -169,7 +169,9 @@ def _find_counts(table: Table) -> None:
 
 def _card(row: Row, known: Mapping[str, str]) -> Card:
     text = row.text("card").removeprefix("'")  # how a spreadsheet is told that +4 is text
-    if not text or text.startswith("="):
+    if text in PLAIN_NUMBERS:
+        return PLAIN_NUMBERS[text]
+    if not text or text[0] == "=":
         raise row.error("card", "is empty")
     card = builtin_card(text) if row.text("points") or tidy(text) in known else typed_card(text)
     if isinstance(card, str) or (card is None and not is_number(text)):

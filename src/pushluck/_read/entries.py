@@ -20,7 +20,7 @@ _HAS_CELLS = re.compile(r"[,;\t|] *[-+]?\d|\d *[;\t|]|\d +\d|^\d+[x×]? ")
 
 
 def is_name(text: str) -> bool:
-    return any(map(str.isalpha, text)) and builtin_card(text) is None
+    return not text.isdecimal() and any(map(str.isalpha, text)) and builtin_card(text) is None
 
 
 def entries(table: Table, name: str, worth: str, is_known: Callable[[str], bool]) -> Iterator[Row]:
@@ -29,7 +29,7 @@ def entries(table: Table, name: str, worth: str, is_known: Callable[[str], bool]
     tops: dict[str, int] = {}  # for each name, the line of the headings that it first stood under
     last = next((row for row in reversed(table.rows) if _is_filled(row)), table.rows[-1])
     for row, below in zip_longest(table.rows, table.rows[1:]):
-        text, first = row.text(name), next(filter(None, row.cells))
+        text, first = row.text(name), row.cells[0] or next(filter(None, row.cells))
         label = text if is_name(text) else first if first != text and is_name(first) else ""
         if is_known(text):
             reason = ""
@@ -59,7 +59,7 @@ def entries(table: Table, name: str, worth: str, is_known: Callable[[str], bool]
 
 def _is_filled(row: Row) -> bool:
     """Whether it has two cells or more, and one of them is in use."""
-    if "" not in row.cells and len(row.cells) == len(row.table.headings) > 1:
+    if all(row.cells) and len(row.cells) == len(row.table.headings) > 1:  # as most are
         return True
     return sum(map(bool, row.cells)) > 1 and any(map(row.cell, row.table.places.values()))
 

@@ -9,10 +9,11 @@ from .._common.checks import show
 Amount = int | Decimal | Fraction
 
 MAX_DIGITS = 1000  # the time to convert a number is quadratic in its length
+PLAIN_NUMBERS = {str(number): number for number in range(100)}  # a look-up is quicker than int()
 _CURRENCY = (
-    r"[A-Z]{0,2}[$£€¥₹₩₽₺₪₱฿円元]|(?i:usd|eur|gbp|chf|jpy|cny|cad|aud|nzd|sek|nok|dkk|isk|pln|czk|"
-    r"huf|ron|bgn|rub|uah|try|inr|pkr|brl|mxn|ars|clp|zar|ngn|egp|krw|sgd|hkd|twd|thb|php|idr|myr|"
-    r"vnd|aed|sar|ils|zł|kč|ft|lei|rm|(?:kr|fr|rs|rp)\.?|(?:euro|dollar|pound)s?)"
+    r"[A-Z]{0,2}[$£€¥₹₩₽₺₪₱฿円元]|(?i:(?:euro|dollar|pound)s?|(?![a-z]{4})(?:usd|eur|gbp|chf|jpy|"
+    r"cny|cad|aud|nzd|sek|nok|dkk|isk|pln|czk|huf|ron|bgn|rub|uah|try|inr|pkr|brl|mxn|ars|clp|zar|"
+    r"ngn|egp|krw|sgd|hkd|twd|thb|php|idr|myr|vnd|aed|sar|ils|zł|kč|ft|lei|rm|(?:kr|fr|rs|rp)\.?))"
 )
 _DIGIT = re.compile(r"\d")
 _SIGNS = {"usd": "$", "dol": "$", "us$": "$", "eur": "€", "gbp": "£", "pou": "£", "jpy": "¥"}

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from typing import NamedTuple
 from .._common.checks import show
 from .._common.settings import setting
 from .cells import TOP_CHARACTERS, BestRow, best_row, rows_of
-from .numbers import Amount, is_number, read_number
+from .numbers import PLAIN_NUMBERS, Amount, is_number, read_number
 from .source import Source, texts_of
 
 Sheet = tuple[str, str, BestRow]  # its name, text and headings
@@ -20,6 +21,7 @@ COUNT_WORDS = "counts?|qty|quantity|copies|duplication|frequency|(number|no|#)( 
 NOTES_HEADING = re.compile(r"(?i)((note|comment|remark|description|text|effect)s?)?")
 ABOVE = "above the headings"
 _WORD = re.compile(r"[^\W_]+|[#%]")
+_JOINED = re.compile("^card(?=[a-z]{3})")
 _SETTING = re.compile(r"(?i)^#|^//|:$|total|^(players|version|seed|year)$")
 _UNITS = {
     "count": re.compile(r"(?i)^[x×] ?(?=\d)|(?<=\d) ?([x×]|cop(y|ies)|cards?|pcs|spaces?)$"),
@@ -63,7 +65,8 @@ class Columns(NamedTuple):
         return f", or name the column with {option(name)}" * (name in self.chosen)
 
 
-class Row(NamedTuple):
+@dataclass(slots=True)
+class Row:
     table: "Table"
     line: int
     cells: list[str]
@@ -87,8 +90,8 @@ class Row(NamedTuple):
             raise self.error(name, str(fault)) from None
 
     def whole(self, name: str) -> int:
-        text = self.text(name)
-        return int(text if len(text) < 10 and text.isdecimal() else self.number(name, True))
+        number = PLAIN_NUMBERS.get(self.text(name))
+        return int(self.number(name, is_whole=True)) if number is None else number
 
     def error(self, name: str, fault: str) -> ValueError:
         if (text := self.text(name)).startswith("="):
@@ -146,7 +149,8 @@ class Table:
         """By its heading or most of its cells; or all its numbers could be the ends of prizes."""
         if NOTES_HEADING.fullmatch(self.headings[place]) or 2 * len(numbers) < len(cells):
             return True
-        return self.places.get("prize") == place - 1 and all(re.match(r"\d\d", n) for n in numbers)
+        digits = {len(found[0]) if (found := re.match(r"\d+", n)) else 0 for n in numbers}
+        return self.places.get("prize") == place - 1 and digits in ({2}, {3})  # cents or thousands
 
 
 def option(name: str) -> str:
@@ -223,5 +227,6 @@ def _skip_top(table: Table, text: str, columns: Columns) -> None:
 @lru_cache(1024)
 def words_of(label: str) -> str:
     """A label without its letter case and punctuation; CardName has two words."""
-    words = " ".join(_WORD.findall(unicodedata.normalize("NFKC", label).casefold()))
-    return re.sub("^card(?=[a-z]{3})", "card ", words) if words.startswith("card") else words
+    words = unicodedata.normalize("NFKC", label).casefold()
+    words = " ".join(words.split() if words.replace(" ", "").isalnum() else _WORD.findall(words))
+    return _JOINED.sub("card ", words) if words.startswith("card") else words

@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass, replace
 from operator import sub
 from typing import Any
 
-from .numbers import is_number
+from .numbers import PLAIN_NUMBERS, is_number
 from .table import Row, Table, words_of
 
 TOTAL = (
@@ -21,7 +21,7 @@ _PLAIN_WORDS = re.compile(
 )
 
 
-@dataclass
+@dataclass(slots=True)
 class Sums:
     rows: int = 0
     copies: int = 0
@@ -109,6 +109,6 @@ class Totals:
 
 
 def _figure(row: Row, column: str) -> Any:
-    if (text := row.text(column)).isdecimal() and len(text) < 10:
-        return int(text)
+    if (text := row.text(column)) in PLAIN_NUMBERS:
+        return PLAIN_NUMBERS[text]
     return row.number(column) if is_number(text) else 0
