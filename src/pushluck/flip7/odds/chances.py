@@ -140,8 +140,9 @@ def quick_call(state: State) -> bool:
     if call is not None:
         return call
     values = _model_alone().values(state)
-    is_close = abs(values.draw - values.stay) < CLEAR_MARGIN
-    if values.model and (values.model.is_rough or (is_close and is_endgame(state))):
+    is_rough = values.model is not None and values.model.is_rough
+    margin = GROSS_ERROR if is_rough else CLEAR_MARGIN * is_endgame(state)
+    if abs(values.draw - values.stay) < margin:
         return Odds(Budget()).advise(state).draw
     return _draws(state, values)
 

@@ -19,6 +19,8 @@ USUAL_GAIN = 40  # a hand is followed this far, or this far past the lead near t
 NEAR_GOAL = 55  # from this distance, players watch each other's hands
 CONTENDER = 0.04  # the least chance to win that is worth watching
 SMALL_PILE = 12  # with fewer cards, who draws which of them starts to matter
+# Near the goal, a pile below this size is worth looking ahead in, for so many players who are in.
+ROUGH_PILES = {1: SMALL_PILE, 2: SMALL_PILE, 3: 7, 4: 5}
 # The most by which the model's worth of staying is likely to differ from the chance afterwards.
 DOUBT, DOUBT_NEAR_GOAL = 0.01, 0.15
 
@@ -39,7 +41,7 @@ class Model:
         if not any(pile):
             pile, discards = discards, pile
         is_small = sum(pile) < SMALL_PILE
-        self.is_rough = is_near and is_small and len(owed) <= 2
+        self.is_rough = is_near and sum(pile) < ROUGH_PILES.get(len(owed), 0)
         self.doubt = 1.0 if is_small else DOUBT_NEAR_GOAL if is_near else DOUBT
         draws_left = _draws_left(state, owed, sum(pile) if any(discards) else inf)
         self._players: dict[int, model.Player] = {}
