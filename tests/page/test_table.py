@@ -58,6 +58,18 @@ def test_players_join_leave_and_come_back():
     ]
 
 
+def test_a_name_in_another_case_is_no_second_player():
+    match = Journal("Ada", "Bo", "Cy")
+    match.score(5, 8, 2)
+    match.enter("leave", seat=1)
+    match.enter("join", name="bo ", after=0, total="")
+    match.act("enter", {"kind": "join", "name": "ADA", "after": None, "total": ""})
+    assert "'Ada'" in match.ask("refusal")
+    assert match.column("name") == ["Ada", "Bo", "Cy"]
+    assert match.column("total") == [5, 8, 2]
+    assert "left" not in match.column("status")
+
+
 def test_a_higher_goal_opens_a_won_match_again():
     match = Journal("Ada", "Bo", goal=10)
     match.play(12, 3, "stay", "stay")

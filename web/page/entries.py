@@ -1,6 +1,7 @@
 """An entry of a match as the page's keys and forms give it, with what was typed still as text."""
 
 from pushluck import flip7
+from pushluck._read.flip7_text import parse_joining_name
 
 from .common import Json, whole
 
@@ -18,7 +19,7 @@ def enter(match: flip7.Match, entry: Json) -> None:
         case {"kind": "total", "seat": seat, "total": text}:
             match.set_total(seat, needed(text, "the total"))
         case {"kind": "join", "name": name, "after": after, "total": text}:
-            name, total = name.strip(), whole(text, "the total") or 0
+            name, total = parse_joining_name(name, match.names), whole(text, "the total") or 0
             match.join(name, after=None if name in match.names else after, total=total)
         case {"kind": "leave", "seat": seat}:
             match.leave(seat)

@@ -14,8 +14,8 @@ from .entries import needed
 KEYS = [card for card in flip7.DECK if card not in ("freeze", "flip-three")]
 ENDINGS = {"bust": "You bust on a second {card}", "flip7": "Flip 7!"}
 LONE_TOTAL = "With no rival's total, the call plays for points until staying reaches the goal."
-IF_UP_TO_DATE = "That is, if your rivals' totals include the last round."
-IF_NO_ONE_HAS_MORE = "That is, if no rival has as many."
+IF_UP_TO_DATE = "Check that your rivals' totals include the last round."
+IF_NO_ONE_HAS_MORE = "Check that no rival has as many points."
 
 
 def quick_hand(given: Json, _: Progress) -> Json:

@@ -1,6 +1,7 @@
 """Flip 7's cards and players as people type them."""
 
 import re
+from collections.abc import Sequence
 
 from .. import flip7
 from .._draw.cards import typed_card
@@ -24,6 +25,13 @@ def parse_one_card(text: str) -> Card:
     if len(cards) != 1:
         raise ValueError(f"{text[:40]!r} is not one card")
     return cards[0]
+
+
+def parse_joining_name(text: str, names: Sequence[str]) -> str:
+    """People type a name in any case, so bo is Bo coming back, and no second player."""
+    name = text.strip()
+    alike = (known for known in names if known.casefold() == name.casefold())
+    return name if name in names else next(alike, name)
 
 
 def parse_rival(text: str) -> flip7.Player:

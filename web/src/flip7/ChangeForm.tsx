@@ -68,6 +68,7 @@ export function ChangeForm({ initial, table: { players }, takesFocus, onSubmit }
   const [isSent, setSent] = useState(false);
   const edit = (fields: object) => setChange({ ...change, ...fields });
   const seats = players.map(({ name }, seat) => [`${seat}`, name]);
+  const seated = seats.filter((_, seat) => players[seat]?.status !== "left");
   const { submit, note } = CHANGES[change.kind];
   const form = useRef<HTMLFormElement>(null);
   const inputs = () => [...(form.current?.querySelectorAll("input") ?? [])];
@@ -115,7 +116,7 @@ export function ChangeForm({ initial, table: { players }, takesFocus, onSubmit }
             label="Player"
             value={`${change.seat}`}
             onInput={(seat) => edit({ seat: Number(seat) })}
-            options={seats}
+            options={change.kind === "leave" ? seated : seats}
           />
         )}
         {"name" in change && (

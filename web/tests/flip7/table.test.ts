@@ -2,6 +2,7 @@
 import {
   atTable,
   button,
+  close,
   field,
   hands,
   inSight,
@@ -47,6 +48,10 @@ test("people join, leave and are renamed, and the goal changes", async ({ page }
   await score(page, { Ada: 90, Bo: 10 });
   await atTable(page, "Someone leaves", { Player: "Ada" });
   await expect(seat(page, 0)).toContainText("left");
+  await button(page, "Menu").click();
+  await button(page, "Someone leaves").click();
+  await expect(field(page, "Player").locator("option")).toHaveText(["Cy", "Bo"]);
+  await close(page);
   await atTable(page, "Rename a player", { Player: "Bo", Name: "Bob" });
   await atTable(page, "Change the goal", { Goal: 40 });
   await score(page, { Cy: 12, Bob: 3 });

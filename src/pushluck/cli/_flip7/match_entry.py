@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from ... import flip7
-from ..._read.flip7_text import parse_one_card
+from ..._read.flip7_text import parse_joining_name, parse_one_card
 from .match_words import (
     NUMBER,
     SCORES,
@@ -138,9 +138,7 @@ def _join(match: flip7.Match, text: str) -> None:
     if found["side"]:
         beside = player_and(match.names, found["beside"], "()", usage)[0]
         after = (beside - (found["side"].casefold() == "before")) % len(match.names)
-    # The prompt takes a name in any case, so bo is Bo coming back, and no second player.
-    name = next((n for n in match.names if n.casefold() == found["name"].casefold()), found["name"])
-    match.join(name, after=after, total=int(total[1]))
+    match.join(parse_joining_name(found["name"], match.names), after=after, total=int(total[1]))
 
 
 def _leave(match: flip7.Match, text: str) -> None:
