@@ -14,6 +14,7 @@ import pushluck
 from pushluck import flip7
 from pushluck.flip7 import Player, Position
 from pushluck.flip7.bots import BestChance
+from pushluck.flip7.odds.model import Model
 
 pytestmark = pytest.mark.usefixtures("backend")
 CARDS = list(Counter(flip7.DECK).elements())
@@ -160,6 +161,7 @@ class TestWithTheMatchOnTheLine:
         assert (advice.draw, advice.stop_value) == (False, close(replay[0]))
         assert chances == pytest.approx(replay, abs=0.02)
         assert min(chances) > 0.05
+        assert (advice.is_exact, position.is_exact) == (False, False)
 
     def test_the_turn_passes_on_from_a_player_who_is_out(self):
         position = Position([out(200), Player(190, [5, 9])], pile=[5, 9, 1])
@@ -244,6 +246,25 @@ class TestWinChances:
     def test_equals_have_equal_chances(self, players):
         position = Position([Player(199)] * players, deck={0: 1, 1: 2, 2: 9, 3: 9, "freeze": 1})
         assert position.win_chances() == (close(1 / players),) * players
+
+    @pytest.mark.compiled
+    @pytest.mark.parametrize("players", [4, 8, 18])
+    def test_a_middling_first_card_gives_no_lead_near_the_goal(self, players):
+        position = Position([Player(170, [5]), *[Player(170)] * (players - 1)], turn=1)
+        assert position.win_chances()[0] == pytest.approx(1 / players, abs=0.03)
+
+    def test_a_round_that_lists_no_card_is_still_in_play(self):
+        position = Position([Player(190), out(200)], deck={5: 1, 12: 3})
+        assert position.win_chances() == (1, 0)  # a 12 comes first, or else straight after the 5
+
+    def test_the_model_sees_past_a_second_chance_that_ends_the_pile(self):
+        hand = (9, 10, 11)
+        discards = (1, 2, 5, 6, 7, 8, 9, 10, 11, 12)
+        position = Position(
+            [Player(169, hand), out(203)], pile=["second-chance"], discards=discards
+        )
+        _, draw = last_player_oracle(hand, position.pile, discards, 34)
+        assert Model(position._state).values(0)[1] == pytest.approx(draw, abs=0.2)
 
     def test_a_finished_round_is_scored(self):
         assert Position([Player(190, [12], "stayed"), out(201)]).win_chances() == (1, 0)

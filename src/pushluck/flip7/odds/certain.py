@@ -50,6 +50,12 @@ def is_hopeless(state: State, seat: int) -> bool:
     return _must_bust(state, seat) or loses(state, seat, _ceiling(state, player))
 
 
+def rivals_share_lead(state: State) -> bool:
+    """Whether another round must decide the match, if whoever is due fails to pass them."""
+    totals = list(map(standing, rivals_of(state, state.due)))
+    return totals.count(max(totals)) > 1 and max(totals) >= state.seats[state.due].total
+
+
 def sure_call(state: State) -> bool | None:
     """Stay on a win that a bust would lose, and draw on a loss that cards could save. Else None."""
     seat, player = state.due, state.seats[state.due]

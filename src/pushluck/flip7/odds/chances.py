@@ -12,7 +12,7 @@ from ..._draw.advice import Advice
 from .. import _moves
 from .._hand import bust_chance
 from .._state import State, receivers
-from .certain import is_hopeless, standing, sure_call, sure_winner
+from .certain import is_hopeless, rivals_share_lead, standing, sure_call, sure_winner
 from .endgame import endgame_values, is_endgame
 from .later_rounds import chances_after_round
 from .model import Model, has_small_pile
@@ -62,7 +62,7 @@ class Odds:
             return [float(seat == winner) for seat in range(len(state.seats))]
         if state.waiting is not None:
             return next(iter(self._after_each_give(state).values()))
-        if state.is_table_clear:
+        if state.is_table_clear and all(seat.status in ("playing", "left") for seat in state.seats):
             self.is_exact = False
             return chances_after_round(state, [seat.total for seat in state.seats])
         may_stay = state.can_stay(state.due)
@@ -86,7 +86,8 @@ class Odds:
             values = _checked(values, stop)
             call, draw = _draws(state, values), _if_drawing(state, values, stop)[due]
         bust = bust_chance(state.seats[due].hand, state.next_pile)
-        return MatchAdvice(call, stop, draw, bust, values.is_exact)
+        is_exact = values.is_exact and not rivals_share_lead(state)
+        return MatchAdvice(call, stop, draw, bust, is_exact)
 
     def aim(self, state: State) -> Aim:
         after = self._after_each_give(state)
@@ -101,6 +102,7 @@ class Odds:
         if is_endgame(state):
             exact = (0.0, 0.0) if is_hopeless(state, due) else endgame_values(state, self._budget)
             if exact is not None:
+                self.is_exact &= not rivals_share_lead(state)
                 return _Values(*exact)
         model, self.is_exact = Model(state), False
         if model.is_rough and self._looks_ahead:

@@ -61,6 +61,7 @@ cdef class _Growth:
     cdef void link(self, pile, discards, double draws_left, bint is_protected)
     cdef void draw(self, double draws_left) noexcept
     cdef double add_pile(self, Index start, double chance, double taken) noexcept
+    cdef double mean_new_discard(self) noexcept
     cdef void draw_card(self, Index kind, double points, double filling) noexcept
     cdef Index slot_after(self, double step, double chance) noexcept
     cdef void grow(self, Index to, double chance, Index numbers) noexcept
@@ -76,7 +77,7 @@ cdef class Player:
     cdef list memory
     cdef Hand hand
     cdef readonly double chance
-    cdef double early_bust, short, mean, variance
+    cdef double horizon, early_bust, short, mean, variance
     cdef double *start
     cdef double *totals
     cdef double *strengths
@@ -98,6 +99,9 @@ cdef class Round:
 
     @cython.locals(player=Player)
     cpdef void adapt(self)
+
+    @cython.locals(player=Player)
+    cdef void level_tops(self)
 
     cpdef tuple values(self, Player me, Index owed)
     cpdef tuple point_values(self, Player me)

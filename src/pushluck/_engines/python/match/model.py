@@ -176,10 +176,12 @@ class _Growth:
             self.draw_card(kind, points, filling)
         if not self.is_bare:
             self.grow(2 * self.gain + 2, self.duplicate, 0)
-        elif fresh_points:  # a second chance stands for the safe draws that it is worth
+        else:  # a second chance stands for the safe draws that it is worth
             draws = min(fresh / (self.duplicate + NEGLIGIBLE), SAFE_DRAWS)
-            step = max(draws * fresh_points / fresh * self.factor, 1.0)
-            self.grow(self.slot_after(step, self.next[cards.kinds]), self.next[cards.kinds], 0)
+            gain = draws * fresh_points / fresh if fresh_points else self.mean_new_discard()
+            if fresh_points or gain:
+                step, chance = max(gain * self.factor, 1.0), self.next[cards.kinds]
+                self.grow(self.slot_after(step, chance), chance, 0)
         changing = bust = self.duplicate if self.is_bare else 0.0
         for move in range(hand.first_move[hand.size], self.moves):
             changing += hand.chance[move]
@@ -218,6 +220,16 @@ class _Growth:
         self.duplicate += duplicates * each
         self.next[cards.kinds] += piles[start + cards.kinds] * each
         return chance
+
+    def mean_new_discard(self) -> float:
+        """What one safe draw brings after a reshuffle, for when the pile has no new number."""
+        cards, copies, points = self.cards, NEGLIGIBLE, 0.0
+        for kind in range(cards.numbers):
+            held = self.holding[self.slot * cards.kinds + kind] + self.is_held[kind]
+            new = self.piles[cards.kinds + 2 + kind] * (1 - held)
+            copies += new
+            points += new * cards.points[kind]
+        return points / copies
 
     def draw_card(self, kind: int, points: float, filling: float) -> None:
         """The numbers held sum to `points`, and one more fills that share of the hands."""
@@ -287,7 +299,7 @@ class Player:
         self.early_bust = self.hand.after_draws(owed, self.start)
         outcomes, now = self.hand.outcomes, float(total)
         self.totals, self.strengths = floats(self.memory, outcomes), floats(self.memory, outcomes)
-        self.totals[0] = bust_total
+        self.totals[0], self.horizon = bust_total, now + outcomes - 2  # which it is followed to
         for outcome in range(1, outcomes):
             self.totals[outcome] = now + self.hand.gain(outcome)
         # The chance of each outcome as the player means to play, and that of no higher outcome
@@ -358,11 +370,27 @@ class Round:
 
     def adapt(self) -> None:
         """Each player in turn stops playing for points, and plays to win against the others."""
+        self.level_tops()
         for player in self.players:
             self.find_peaks(player)
         for player in self.players:
             memory: Memory = []
             self.plan(player, self.utility(player, memory))
+
+    def level_tops(self) -> None:
+        """Hands that are followed up to one total tie there, as the model cannot tell them apart.
+
+        A rival whose mean total past it was one point higher would otherwise win every such case.
+        """
+        horizon = top = -1e300
+        for player in self.players:
+            horizon = max(horizon, player.horizon)
+        for player in self.players:
+            if player.horizon == horizon:
+                top = max(top, player.totals[player.hand.outcomes - 1])
+        for player in self.players:
+            if player.horizon == horizon and player.totals[player.hand.outcomes - 1] >= 0:
+                player.totals[player.hand.outcomes - 1] = top
 
     def values(self, me: Player, owed: int) -> tuple[float, float]:
         """The chance to win by staying now, and by `owed` draws and then playing on.
