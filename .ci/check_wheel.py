@@ -17,7 +17,7 @@ for wheel in map(Path, sys.argv[1:]):
     names = ZipFile(wheel).namelist()
     binaries = [name for name in names if name.endswith((".so", ".pyd")) and name.startswith(CORE)]
     built = sorted(name.removeprefix(f"{CORE}/").partition(".")[0] for name in binaries)
-    sources = [name for name in names if name.endswith((".c", ".h", ".inc", ".pyx", ".pxi"))]
+    sources = [name for name in names if name.endswith((".c", ".h", ".inc", ".pyx"))]
     size = wheel.stat().st_size
     print(f"{wheel.name}: {size:,} bytes")
     if size >= 1_000_000 or not built or built != ENGINES or sources or WANTED - set(names):

@@ -13,6 +13,7 @@ from support import on_backend
 import pushluck
 from pushluck._engines import backend as _backend
 
+IS_CI = bool(os.environ.get("CI"))
 FORCED = os.environ.get("PUSHLUCK_BACKEND")
 if not FORCED:
     BACKENDS = [*_backend.runnable(), "python"]
@@ -24,7 +25,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=int(os.environ.get("PUSHLUCK_TEST_EXAMPLES", "100")),
+    max_examples=int(os.environ.get("PUSHLUCK_TEST_EXAMPLES", 100 if IS_CI else 20)),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
@@ -34,11 +35,13 @@ def pytest_report_header():
     return f"pushluck {pushluck.__version__} on: {', '.join(BACKENDS)}"
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses among them
 def pytest_collection_modifyitems(items):
-    if not os.environ.get("CI"):
-        for item in items:
-            if item.get_closest_marker("slow"):
-                item.add_marker(pytest.mark.skip(reason="slow; runs when CI is set"))
+    for item in items:
+        if "backend" in item.fixturenames:
+            item.add_marker("engine")
+        if not IS_CI and (item.get_closest_marker("slow") or item.get_closest_marker("heavy")):
+            item.add_marker(pytest.mark.skip(reason="slow; runs when CI is set"))
 
 
 def pytest_generate_tests(metafunc):

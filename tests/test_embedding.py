@@ -101,6 +101,7 @@ print(round(odds.expected_score([2] * 4), 4), round(pushluck.expected_score([2] 
 
 
 @pytest.mark.parametrize("first", ["", "import pushluck"])
+@pytest.mark.slow
 def test_a_sub_interpreter_gets_right_answers(first):
     module = next(name for name in ("_interpreters", "_xxsubinterpreters") if find_spec(name))
     inner = f"""

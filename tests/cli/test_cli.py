@@ -56,6 +56,7 @@ def test_every_rule_reaches_the_solver(run, backend):
     )
 
 
+@pytest.mark.slow
 def test_the_call_comes_first(run, backend):
     call = "DRAW: 22.76 on average, against 22 for stopping; 22% to bust\n"
     assert run("flip7 advise --hand 10,12").out == run("flip7 advise --hand 10 12").out == call
@@ -65,6 +66,7 @@ def test_the_call_comes_first(run, backend):
 
 
 @pytest.mark.compiled
+@pytest.mark.slow
 def test_flip7_solve_plays_for_the_average_when_the_target_is_out_of_reach(backend, run):
     assert run("flip7 solve --target 200").out.startswith(
         "Best play: 0.0% to reach 200; 22.25 on average"  # the published best average
@@ -380,6 +382,7 @@ def test_a_slow_pipe_gets_each_score_at_once():
             watchdog.cancel()
 
 
+@pytest.mark.slow
 def test_plots_keep_users_text_as_text(run, tmp_path):
     pytest.importorskip("matplotlib")
     picture, name = tmp_path / "card.svg", "$5 & $x^_"

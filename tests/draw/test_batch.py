@@ -78,6 +78,7 @@ def test_an_oversized_row_is_named_with_the_whole_limit(workers):
         expected_scores([[2, 2], [1 + v * v % 10 for v in range(900)]], workers=workers)
 
 
+@pytest.mark.slow
 def test_a_row_may_use_the_memory_of_every_worker():
     deck = dict.fromkeys(range(-1, 12), 2)
     limit = next(2**bits for bits in range(10, 30) if fits(deck, 2**bits))

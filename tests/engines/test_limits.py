@@ -46,6 +46,7 @@ def test_a_hopeless_deck_is_refused_with_what_it_needs(backend, name):
         expected_score(HOPELESS[name])
 
 
+@pytest.mark.slow
 def test_too_many_action_cards_are_refused(backend):
     with pytest.raises(TooLargeError, match="action cards"):
         expected_score({1: 10**6, "second-chance": 10**6})

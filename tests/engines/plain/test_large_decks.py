@@ -33,6 +33,7 @@ def test_the_big_decks(backend, case):
     assert expected_score(case["deck"]) == close(case["expected_score"])
 
 
+@pytest.mark.slow
 def test_a_uniform_deck_has_an_exact_answer():
     assert expected_score([4] * 128, exact=True) == uniform_deck_score(128, 4)
 
