@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import enum
 import inspect
 import io
 import json
@@ -22,6 +23,8 @@ JSON_COMMANDS = [
     "flip7 advise --hand 9,10,11,12 --total 50 --rival 60",
     "scratch --symbol a:2:2:5 --spaces 4 --max-scratches 3 --cards 2",
     "flip7 track",
+    "race 0 1 2 --goal 3 --players 3",
+    "score 2 2 --sweep",
 ]
 
 
@@ -50,8 +53,9 @@ def names():
             for base in found.__mro__[1:]:
                 if not base.__module__.startswith("pushluck"):
                     surface[f"{path} is a {base.__name__}"] = "value"
-            # A strategy comes from a function, so its constructor is no promise.
-            members = ["__init__"] * (not name.endswith("Strategy"))
+            # No one calls these constructors, and an Enum's differs between Pythons.
+            is_made_for_you = name.endswith(("Strategy", "Race")) or issubclass(found, enum.Enum)
+            members = ["__init__"] * (not is_made_for_you)
             members += [m for m in dir(found) if m[0] != "_" and not hasattr(Exception, m)]
             for member in (*members, *getattr(found, "__dataclass_fields__", ())):
                 surface[f"{path}.{member}"] = describe(getattr(found, member, None))
@@ -95,7 +99,7 @@ def c_api():
 
 
 if __name__ == "__main__":
-    commands = ["", "score", "solve", "advise", "scratch", "info"]
+    commands = ["", "score", "solve", "advise", "race", "scratch", "info"]
     commands += ["flip7 solve", "flip7 advise", "flip7 track", "flip7 match"]
     parts = {
         "names": names(),
