@@ -70,13 +70,13 @@ def test_a_bad_score_or_move(backend, name, found, error, words):
 
 
 def test_a_longer_loop_is_spelled_out(backend):
-    with pytest.raises(ValueError, match="card: 1 -> 2 -> 3 -> 1"):
+    with pytest.raises(ValueError, match="no draw or roll: 1 -> 2 -> 3 -> 1"):
         game(moves=lambda n: {"stop": End(0), "on": n % 3 + 1}).solve()
 
 
 def test_a_policy_that_loops_once_the_pile_is_empty(backend):
     looping = game({}, moves=lambda n: {"draw": DRAW, "pass": 1 - n})
-    with pytest.raises(ValueError, match="card: 0 -> 1 -> 0"):
+    with pytest.raises(ValueError, match="no draw or roll: 0 -> 1 -> 0"):
         looping.evaluate(lambda n: "draw")
 
 
