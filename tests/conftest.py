@@ -25,7 +25,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=int(os.environ.get("PUSHLUCK_TEST_EXAMPLES", 100 if IS_CI else 20)),
+    max_examples=int(os.environ.get("PUSHLUCK_TEST_EXAMPLES", 100 if IS_CI else 10)),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
