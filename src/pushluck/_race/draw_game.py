@@ -11,8 +11,7 @@ from .._custom.game import Game
 from .._custom.moves import DRAW, Bust, Draw, End
 from .._draw.checked import CheckedGame
 from .._draw.position import listed_cards
-from .._draw.rules import Rules, engine_rules
-from .._engines.position import score_of
+from .._draw.rules import Rules, hand_score
 
 
 class Hand(NamedTuple):
@@ -52,8 +51,8 @@ class DrawGame(Game[Hand, Card]):
         return [*game.numbers.values(), *added, *game.rules.bonus.values()]
 
     def _score(self, hand: Hand) -> int:
-        rules = engine_rules(self._checked.rules)
-        return score_of(rules, hand.points, hand.factor, hand.added, len(hand.numbers))
+        rules = self._checked.rules
+        return hand_score(rules, hand.points, hand.factor, hand.added, len(hand.numbers))
 
     def _moves(self, hand: Hand) -> dict[str, Draw] | None:
         return {"draw": DRAW} if hand.effects.forced else None

@@ -12,6 +12,7 @@ from ..._read.text import parse_cards
 from ..._report.match import aim_for, call_for
 from ..._report.numbers import percent
 from .._advise import print_call
+from .._game import given_options
 from .._output import ProgressLine, print_json, print_table
 from .position import quick_position
 
@@ -36,7 +37,7 @@ def run(arguments: Namespace) -> None:
         for texts in (arguments.hand, arguments.seen, arguments.discards)
     )
     table: dict[str, Any] = {"seen": seen, "discards": discards, "alone": arguments.alone}
-    limit = {} if arguments.memory_limit is None else {"memory_limit": arguments.memory_limit}
+    limit = given_options(arguments, "memory_limit")
     if all(getattr(arguments, name) is None for name in ("total", "rival", "goal", "aim")):
         print_call(partial(flip7.advise, hand, exact=arguments.exact, **table, **limit), arguments)
         return
