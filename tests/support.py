@@ -1,7 +1,9 @@
 """Helpers that several test files use."""
 
+import gc
 import json
 import os
+import signal
 import subprocess
 import sys
 from collections import Counter
@@ -36,6 +38,19 @@ def on_backend(name):
         yield
     finally:
         backends.use(*before)
+
+
+@contextmanager
+def ctrl_c_after(seconds):
+    gc.disable()  # a signal that lands in Hypothesis's collector callback is lost
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        gc.enable()
+        signal.signal(signal.SIGALRM, previous)
 
 
 def totals(chances, key):

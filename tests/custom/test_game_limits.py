@@ -1,13 +1,12 @@
 """A user's game is held to its limits while it runs, and can be watched and cancelled."""
 
-import gc
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from weakref import WeakSet
 
 import pytest
-from support import ROOT, close, run_python
+from support import ROOT, close, ctrl_c_after, run_python
 
 from pushluck import End, Game, TooLargeError
 from pushluck._common import budget
@@ -124,16 +123,8 @@ def test_progress_rises_to_one(backend, monkeypatch):
 @pytest.mark.heavy
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
 def test_ctrl_c_stops_the_engine(backend):
-    gc.disable()  # a signal that lands in Hypothesis's collector callback is lost
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.05)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            many_piles().solve()
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        gc.enable()
-        signal.signal(signal.SIGALRM, previous)
+    with ctrl_c_after(0.05), pytest.raises(KeyboardInterrupt):
+        many_piles().solve()
 
 
 @pytest.mark.spawns

@@ -1,12 +1,12 @@
 """A race that cannot be run says why, and a long one can be watched and cancelled."""
 
-import gc
 import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from dice_games import pig, piglet
+from support import ctrl_c_after
 
 from pushluck import Distribution, End, Game, Roll, TooLargeError, draw_game, flip7, race
 from pushluck._common import budget
@@ -118,16 +118,8 @@ def test_ctrl_c_stops_a_loop_that_is_slow_to_settle(backend):
         }
         return {f"for {x}": roll for x, roll in rolls.items()}
 
-    gc.disable()  # a signal that lands in Hypothesis's collector callback is lost
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, 0.1)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            race([Game(start=0, moves=moves)] * 2, goal=5)
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        gc.enable()
-        signal.signal(signal.SIGALRM, previous)
+    with ctrl_c_after(0.1), pytest.raises(KeyboardInterrupt):
+        race([Game(start=0, moves=moves)] * 2, goal=5)
 
 
 @pytest.mark.spawns
